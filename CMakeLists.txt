@@ -1,0 +1,50 @@
+# Run through `npm run build` or `npm test`, which install the toolchain and pass its paths in.
+cmake_minimum_required(VERSION 3.28)
+project(kiview C CXX)
+
+set(KIVIEW_PREFIX "" CACHE PATH "The conda environment that holds nlohmann/json, doctest and fontTools")
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions> $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+if(EMSCRIPTEN)
+  # Small by default; the few files that every input byte passes through ask for KIVIEW_FAST.
+  add_compile_options(-Oz -DNDEBUG -msimd128 -Wno-version-check)
+  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  set(KIVIEW_FAST -O3)
+else()
+  # The native build exists to be tested and fuzzed.
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined -Wl,-rpath,${KIVIEW_PREFIX}/lib)
+endif()
+
+include(tools/libraries.cmake)
+
+# The environment's include folder also has native system headers, so only these two folders are exposed.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include)
+foreach(name nlohmann doctest)
+  file(CREATE_LINK ${KIVIEW_PREFIX}/include/${name} ${CMAKE_BINARY_DIR}/include/${name} SYMBOLIC)
+endforeach()
+
+file(GLOB zstd_sources ${zstd_SOURCE_DIR}/lib/common/*.c ${zstd_SOURCE_DIR}/lib/decompress/*.c)
+set(zlib_sources inflate.c inffast.c inftrees.c crc32.c adler32.c zutil.c)
+list(TRANSFORM zlib_sources PREPEND ${zlib_SOURCE_DIR}/)
+file(CONFIGURE OUTPUT include/sha256_only.h CONTENT "#define MBEDTLS_SHA256_C\n")
+
+add_library(libraries STATIC ${zstd_sources} ${zlib_sources} ${yyjson_SOURCE_DIR}/src/yyjson.c
+  ${mbedtls_SOURCE_DIR}/library/sha256.c ${mbedtls_SOURCE_DIR}/library/platform_util.c)
+target_include_directories(libraries SYSTEM PUBLIC ${CMAKE_BINARY_DIR}/include
+  ${zstd_SOURCE_DIR}/lib ${zlib_SOURCE_DIR} ${yyjson_SOURCE_DIR}/src ${mbedtls_SOURCE_DIR}/include)
+target_compile_definitions(libraries
+  PUBLIC MBEDTLS_CONFIG_FILE="sha256_only.h" YYJSON_DISABLE_WRITER YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD
+         ZLIB_CONST JSON_NO_IO
+  PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
+target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
+
+add_subdirectory(core)
+add_subdirectory(tests)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+endif()

@@ -1,0 +1,46 @@
+// Where things are, and how the build scripts run other programs.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Downloads live outside the checkout, so that other clones and git installs reuse them. */
+export const cache = process.env.KIVIEW_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kiview");
+
+/** A failure whose message says it all, so no stack is printed. */
+export class Failure extends Error {}
+
+export function say(message: string): void {
+  console.error(`kiview: ${message}`);
+}
+
+export function findProgram(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+export function fileDigest(path: string): string {
+  return createHash("sha256").update(readFileSync(path)).digest("hex");
+}
+
+interface Place {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Runs a program with its output on standard error, which leaves standard output to `npm pack` and the server. */
+export function run(program: string, args: string[], place: Place = {}): void {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...place });
+  if (status !== 0) throw new Failure(`${program} failed${error ? `: ${error.message}` : ""}`);
+}
+
+/** Runs a program quietly and returns what it printed. */
+export function capture(program: string, args: string[], place: Place = {}): string {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: root, encoding: "utf8", ...place });
+  if (status !== 0) throw new Failure(`${program} failed: ${error?.message ?? stdout + stderr}`);
+  return stdout;
+}

@@ -1,0 +1,38 @@
+// Installs the compilers from conda-forge into the cache folder, once.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { cache, capture, Failure, fileDigest, findProgram, root, say } from "./shell.ts";
+
+export interface Toolchain {
+  prefix: string;
+  /** The environment in which its programs run. */
+  env: NodeJS.ProcessEnv;
+}
+
+/** The prefix is named after the file's content, so a changed pin gets a fresh one. */
+function installEnvironment(name: string): string {
+  const file = join(root, "tools", `${name}.yml`);
+  const prefix = join(cache, `${name}-${fileDigest(file).slice(0, 8)}`);
+  const stamp = join(prefix, ".complete");
+  if (existsSync(stamp)) return prefix;
+
+  const conda = findProgram("micromamba", "mamba", "conda") ?? process.env.MAMBA_EXE ?? process.env.CONDA_EXE;
+  if (!conda) throw new Failure("the build needs micromamba, mamba or conda on PATH; install one and try again.");
+  say(`installing tools/${name}.yml into ${prefix}`);
+  rmSync(prefix, { recursive: true, force: true });
+  const env = { ...process.env, CONDA_ALWAYS_YES: "true", MAMBA_ALWAYS_YES: "true" };
+  capture(conda, ["env", "create", "--quiet", "--prefix", prefix, "--file", file], { env });
+  writeFileSync(stamp, "");
+  return prefix;
+}
+
+export function installToolchain(): Toolchain {
+  const prefix = installEnvironment("environment");
+  const env = {
+    ...process.env,
+    PATH: join(prefix, "bin") + delimiter + process.env.PATH,
+    EM_BINARYEN_ROOT: installEnvironment("binaryen"),
+    EM_CACHE: join(prefix, "emscripten-cache"),
+  };
+  return { prefix, env };
+}
