@@ -1,0 +1,140 @@
+#include "core/input/pipeline.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/input/decompress.hpp"
+#include "core/input/html.hpp"
+#include "core/input/splitter.hpp"
+#include "core/input/utf16.hpp"
+
+namespace kiview::input {
+namespace {
+
+struct Plan {
+  Consumer consumer;
+  Summary* summary;
+  bool hash_text;
+};
+
+/// Holds back the first bytes until they show which step comes next.
+class Chooser : public Sink {
+ public:
+  explicit Chooser(std::size_t needed) : needed_(needed) {}
+
+  Status take(std::string_view chunk) final {
+    if (!next_) {
+      const std::string_view part = chunk.substr(0, needed_ - lead_.size());
+      lead_ += part;
+      chunk.remove_prefix(part.size());
+      if (lead_.size() < needed_) return {};
+      if (Status status = start(); !status) return status;
+    }
+    return pass(chunk);
+  }
+
+  Status finish() final {
+    if (Status status = next_ ? Status() : start(); !status) return status;
+    Status status = next_->finish();
+    finished();
+    return status;
+  }
+
+ protected:
+  virtual Result<std::unique_ptr<Sink>> choose(std::string_view lead) = 0;
+  virtual Status observe(std::string_view chunk) = 0;
+  virtual void finished() = 0;
+
+ private:
+  Status start() {
+    auto chosen = choose(lead_);
+    if (!chosen) return std::unexpected(chosen.error());
+    next_ = std::move(*chosen);
+    return pass(lead_);
+  }
+
+  Status pass(std::string_view chunk) {
+    if (Status status = observe(chunk); !status) return status;
+    return next_->take(chunk);
+  }
+
+  std::size_t needed_;
+  std::string lead_;
+  std::unique_ptr<Sink> next_;
+};
+
+/// UTF-8 text, which may be a web page.
+class Text final : public Chooser {
+ public:
+  explicit Text(Plan plan) : Chooser(64), plan_(std::move(plan)) {}
+
+ private:
+  Result<std::unique_ptr<Sink>> choose(std::string_view lead) override {
+    auto documents = splitter(plan_.consumer, *plan_.summary);
+    plan_.summary->html = is_html(lead);
+    if (plan_.summary->html) return html_decoder(std::move(documents));
+    return documents;
+  }
+
+  Status observe(std::string_view chunk) override {
+    std::string& kept = plan_.summary->text;
+    if (plan_.summary->records == 0) kept += chunk.substr(0, kMiB - kept.size());
+    return {};
+  }
+
+  void finished() override {
+    if (plan_.summary->records > 0) std::string().swap(plan_.summary->text);
+  }
+
+  Plan plan_;
+};
+
+/// The file as given, at depth 0, or what a decompression gave.
+class Layer final : public Chooser {
+ public:
+  Layer(Plan plan, int depth) : Chooser(4), plan_(std::move(plan)), depth_(depth) {}
+
+ private:
+  Result<std::unique_ptr<Sink>> choose(std::string_view lead) override {
+    Summary& summary = *plan_.summary;
+    const bool compressed = is_zstd(lead) || is_gzip(lead);
+    if (compressed || depth_ == 0 || plan_.hash_text) hash_.emplace();
+    if (compressed) {
+      if (depth_ == limit::kCompressionLayers) return refuse(limit::kLayersPassed);
+      summary.zstd |= is_zstd(lead);
+      return (is_zstd(lead) ? zstd_decoder : gzip_decoder)(std::make_unique<Layer>(plan_, depth_ + 1), summary);
+    }
+    auto text = std::make_unique<Text>(plan_);
+    const auto order = utf16_order(lead);
+    summary.utf16 = order.has_value();
+    if (order) return utf16_decoder(*order, std::move(text), summary);
+    return text;
+  }
+
+  Status observe(std::string_view chunk) override {
+    size_ += chunk.size();
+    if (size_ > limit::kDecompressedBytes) return refuse(limit::kDecompressedPassed);
+    if (hash_) hash_->add(chunk);
+    return {};
+  }
+
+  // Inner layers finish first, so the outermost ends up in front and has the last word on the size.
+  void finished() override {
+    Summary& summary = *plan_.summary;
+    if (hash_) summary.layers.insert(summary.layers.begin(), hash_->finish());
+    summary.size = size_;
+  }
+
+  Plan plan_;
+  int depth_;
+  std::optional<Sha256> hash_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> pipeline(Consumer consumer, Summary& summary, bool hash_text) {
+  return std::make_unique<Layer>(Plan{std::move(consumer), &summary, hash_text}, 0);
+}
+
+}  // namespace kiview::input

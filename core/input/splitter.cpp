@@ -1,0 +1,231 @@
+#include "core/input/splitter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <optional>
+
+#include "core/base/text.hpp"
+#include "core/input/extent.hpp"
+#include "core/input/strays.hpp"
+#include "core/json/reader.hpp"
+
+namespace kiview::input {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\uFEFF";
+constexpr std::size_t kLookahead = 4096;
+constexpr std::size_t kLongestQuickLine = 32'768;
+
+std::uint32_t newlines(std::string_view text) { return static_cast<std::uint32_t>(std::ranges::count(text, '\n')); }
+
+/// As `text.find('\n')`, sixteen bytes at a time: every byte of an export passes through here.
+std::size_t find_newline(std::string_view text) {
+  using Block = signed char __attribute__((vector_size(16)));
+  std::size_t at = 0;
+  for (Block block; at + sizeof block <= text.size(); at += sizeof block) {
+    std::memcpy(&block, text.data() + at, sizeof block);
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(block == '\n');
+    if ((halves[0] | halves[1]) != 0) break;
+  }
+  return text.find('\n', at);
+}
+
+class Splitter final : public Sink {
+ public:
+  Splitter(Consumer consumer, Summary& summary) : consumer_(std::move(consumer)), summary_(summary) {}
+
+  Status take(std::string_view chunk) override {
+    buffer_ += chunk;
+    return drain();
+  }
+
+  Status finish() override {
+    ended_ = true;
+    if (Status status = drain(); !status) return status;
+    close_stray();
+    if (arrays_ > 0 && array_has_documents_ && summary_.records > 0) {
+      summary_.flaws.push_back({true, line_, "the file ends before its array is closed"});
+    }
+    summary_.last_line = line_;
+    strays_.settle(summary_);
+    return {};
+  }
+
+ private:
+  /// How many bytes a step used; 0 when it needs more to decide.
+  using Step = Result<std::size_t>;
+
+  /// Text that is being passed over: prose, or the remains of a document that could not be read.
+  struct Stray {
+    Strays::Kind kind;
+    std::uint32_t line;
+    std::string cause;
+    std::size_t indent = 0;  ///< Of the document that broke. Its own inner objects lie deeper.
+    std::string text;
+  };
+
+  Status drain() {
+    std::string_view rest = buffer_;
+    while (!rest.empty()) {
+      const Step used = extent_ ? scan(rest, *extent_) : between(rest);
+      if (!used) return std::unexpected(used.error());
+      if (column_ > limit::kDocumentBytes || strays_.bytes() + (stray_ ? stray_->text.size() : 0) > limit::kDocumentBytes) {
+        return refuse(limit::kDocumentPassed, stray_ ? stray_->line : line_);
+      }
+      if (*used == 0) break;
+      rest.remove_prefix(*used);
+    }
+    buffer_.erase(0, buffer_.size() - rest.size());
+    return {};
+  }
+
+  Step between(std::string_view rest) {
+    if (is_space(rest[0])) return pass_space(rest);
+    if (rest.starts_with(kByteOrderMark)) return kByteOrderMark.size();
+    if (kByteOrderMark.starts_with(rest) && !ended_) return 0;
+
+    const bool recovering = stray_ && stray_->kind != Strays::Kind::prose;
+    if (recovering && (rest[0] != '{' || !line_blank_ || column_ > stray_->indent)) return pass_text(rest);
+    if (arrays_ > 0 && (rest[0] == ',' || rest[0] == ']')) return punctuate(rest[0]);
+    if (rest[0] != '{' && rest[0] != '[') return pass_text(rest);
+
+    // Prose has brackets too, so what follows one decides whether JSON begins here.
+    const std::string_view ahead = rest.substr(1, kLookahead);
+    const std::size_t next = ahead.find_first_not_of(" \t\r\n");
+    if (next == std::string_view::npos && ahead.size() < kLookahead && !ended_) return 0;
+    const std::string_view follower = next == std::string_view::npos ? "" : ahead.substr(next, 1);
+    if (rest[0] == '{') return follower.empty() || follower == "\"" ? begin_document(rest) : pass_text(rest);
+    return follower == "{" || follower == "[" ? punctuate('[') : pass_text(rest);
+  }
+
+  std::size_t pass_space(std::string_view rest) {
+    std::size_t length = 0;
+    for (; length < rest.size() && is_space(rest[length]); ++length) {
+      ++column_;
+      if (rest[length] != '\n') continue;
+      ++line_;
+      column_ = 0;
+      line_blank_ = true;
+    }
+    if (stray_) stray_->text += rest.substr(0, length);
+    return length;
+  }
+
+  std::size_t pass_text(std::string_view rest) {
+    if (!stray_) stray_ = Stray{Strays::Kind::prose, line_, "this text is not a record"};
+    if (arrays_ > 0 && array_has_documents_ && stray_->kind == Strays::Kind::prose) {
+      stray_->kind = Strays::Kind::misplaced;
+    }
+    if (stray_->kind != Strays::Kind::broken) arrays_ = 0;
+    const std::string_view text = rest.substr(0, rest.find_first_of("{[\n\xEF", 1));
+    stray_->text += text;
+    line_blank_ = false;
+    return text.size();
+  }
+
+  Step punctuate(char mark) {
+    if (mark == '[' && arrays_ == 0) array_has_documents_ = wants_comma_ = false;
+    if (array_has_documents_ && wants_comma_ == (mark == '[')) misplaced_comma();
+    if (mark == '[' && ++arrays_ > limit::kNesting) return refuse(limit::kNestingPassed, line_);
+    if (mark == ']') --arrays_;
+    wants_comma_ = mark == ']';
+    return 1;
+  }
+
+  void misplaced_comma() { strays_.add(Strays::Kind::misplaced, line_, "a comma is missing or misplaced", ""); }
+
+  Step begin_document(std::string_view rest) {
+    if (arrays_ > 0 && wants_comma_) misplaced_comma();
+    array_has_documents_ = wants_comma_ = true;
+    // Nearly always the document is the rest of the line, and then the parser alone shows that it is whole.
+    const std::size_t end = arrays_ > 0 ? std::string_view::npos : find_newline(rest.substr(0, kLongestQuickLine));
+    if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end)); text.ends_with('}')) {
+      if (const auto document = json::read(text)) return deliver(document->root(), text);
+    }
+    return scan(rest, extent_.emplace());
+  }
+
+  Step scan(std::string_view rest, Extent& extent) {
+    const Extent::State state = extent.scan(rest.substr(0, limit::kDocumentBytes + 1));
+    const std::string_view text = rest.substr(0, extent.length());
+    if (text.size() > limit::kDocumentBytes) return refuse(limit::kDocumentPassed, line_);
+    if (state == Extent::State::too_deep) return refuse(limit::kNestingPassed, line_);
+    if (state == Extent::State::open && !ended_) return 0;
+    extent_.reset();
+
+    const auto document = json::read(text);
+    if (!document && document.error().past_limit) return refuse(document.error().cause, line_);
+    if (state != Extent::State::closed) return abandon(text, state == Extent::State::open, document.error());
+    const Step used = document ? deliver(document->root(), text) : skip(text, document.error());
+    line_ += newlines(text);
+    return used;
+  }
+
+  Step deliver(json::Value value, std::string_view text) {
+    const bool prefaced = stray_ && stray_->kind == Strays::Kind::prose;
+    const Result<Taken> taken = consumer_({value, line_, ordinal_++, prefaced ? stray_->text : std::string_view()});
+    if (!taken) return std::unexpected(taken.error());
+    close_stray();
+    if (*taken == Taken::unknown) {
+      strays_.add(Strays::Kind::foreign, line_, "this JSON is not a row, bundle, dossier or manifest", text);
+    } else {
+      ++summary_.records;
+    }
+    if (*taken == Taken::export_row) strays_.saw_export_row();
+    line_blank_ = false;
+    column_ = 0;
+    return text.size();
+  }
+
+  /// A document whose brackets balance, so that its end is known.
+  Step skip(std::string_view text, const json::Error& error) {
+    close_stray();
+    strays_.add(Strays::Kind::broken, line_ + newlines(text.substr(0, error.offset)), error.cause, text);
+    line_blank_ = false;
+    return text.size();
+  }
+
+  /// A document with no end. Only its "{" is used up, because what was scanned may hold the records that follow.
+  Step abandon(std::string_view text, bool at_end, const json::Error& error) {
+    close_stray();
+    // In JSON Lines the fault is on the record's own line, though the parser trips over the next.
+    const bool one_line = text.substr(std::min(text.find('\n'), text.size())).starts_with("\n{");
+    const std::uint32_t line = line_ + (one_line ? 0 : newlines(trim(text.substr(0, error.offset + 1))));
+    const bool cut_off = at_end && !one_line;
+    stray_ = Stray{cut_off ? Strays::Kind::cut_off : Strays::Kind::broken, line,
+                   cut_off ? "the file ends in the middle of a record" : error.cause, line_blank_ ? column_ : 0};
+    if (cut_off) arrays_ = 0;
+    wants_comma_ = line_blank_ = false;
+    return 1;
+  }
+
+  void close_stray() {
+    if (stray_) strays_.add(stray_->kind, stray_->line, std::move(stray_->cause), stray_->text);
+    stray_.reset();
+  }
+
+  Consumer consumer_;
+  Summary& summary_;
+  Strays strays_;
+  std::string buffer_;
+  std::optional<Extent> extent_;  ///< Set while the buffer begins with an unfinished document.
+  std::optional<Stray> stray_;
+  std::uint32_t line_ = 1;
+  std::uint32_t ordinal_ = 0;
+  std::size_t column_ = 0;  ///< Counts white space only; it is the indentation while `line_blank_`.
+  int arrays_ = 0;          ///< How many arrays are open around the documents.
+  bool line_blank_ = true;
+  bool array_has_documents_ = false;
+  bool wants_comma_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> splitter(Consumer consumer, Summary& summary) {
+  return std::make_unique<Splitter>(std::move(consumer), summary);
+}
+
+}  // namespace kiview::input

@@ -1,0 +1,49 @@
+// Decides which of the things in a file that are not records are damage, and which are only text around the records.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/input/sink.hpp"
+
+namespace kiview::input {
+
+class Strays {
+ public:
+  enum class Kind : std::uint8_t {
+    prose,
+    foreign,    ///< Well-formed JSON of no known form.
+    broken,     ///< It began as JSON and could not be read.
+    cut_off,    ///< It began as JSON and the file ended.
+    misplaced,  ///< Bad punctuation in an array of records.
+  };
+
+  void add(Kind kind, std::uint32_t line, std::string cause, std::string_view text);
+  void saw_export_row() { export_rows_ = true; }
+
+  /// How much text has been passed over.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// Only the whole file shows what a stray is, so this comes last.
+  void settle(Summary& summary) const;
+
+ private:
+  struct Stray {
+    Kind kind;
+    std::uint32_t line;
+    std::string cause;
+    bool from_record;  ///< It has a key that only records have.
+  };
+
+  [[nodiscard]] bool is_damage(const Stray& stray, const Summary& summary) const;
+
+  std::vector<Stray> strays_;
+  std::size_t bytes_ = 0;
+  bool export_rows_ = false;
+  bool prose_ = false;
+  bool fenced_ = false;
+};
+
+}  // namespace kiview::input

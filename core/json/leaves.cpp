@@ -1,0 +1,62 @@
+#include "core/json/leaves.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.hpp"
+#include "core/json/canonical.hpp"
+
+namespace kiview::json {
+namespace {
+
+bool has_branches(Value value) {
+  for (const Value item : value.items()) {
+    if (item.is_object() || item.is_array()) return true;
+  }
+  return value.is_object() && value.size() > 0;
+}
+
+void collect(Value value, const std::string& path, std::vector<Leaf>& out) {
+  if (!has_branches(value)) {
+    if (value.exists()) out.push_back({path, value});
+    return;
+  }
+  for (const auto [key, member] : value.members()) collect(member, join({path, key}, "."), out);
+  int index = 0;
+  for (const Value item : value.items()) collect(item, cat(path, "[", std::to_string(index++), "]"), out);
+}
+
+}  // namespace
+
+std::vector<Leaf> leaves(Value value) {
+  std::vector<Leaf> out;
+  collect(value, "", out);
+  return out;
+}
+
+std::string shown(Value value) {
+  if (value.is_text()) return std::string(value.text());
+  if (!value.is_array()) return canonical(value);
+  std::string list;
+  for (const Value item : value.items()) append_listed(list, ", ", shown(item));
+  return cat("[", list, "]");
+}
+
+std::vector<Difference> differences(std::span<const Value> documents) {
+  std::vector<Difference> fields;
+  std::map<std::string, std::size_t> position;
+  for (std::size_t i = 0; i < documents.size(); ++i) {
+    for (const Leaf& leaf : leaves(documents[i])) {
+      const auto [found, added] = position.try_emplace(leaf.path, fields.size());
+      if (added) fields.push_back({leaf.path, std::vector<Value>(documents.size())});
+      fields[found->second].values[i] = leaf.value;
+    }
+  }
+  std::erase_if(fields, [](const Difference& field) {
+    const std::string first = canonical(field.values[0]);
+    return std::ranges::all_of(field.values, [&](Value value) { return canonical(value) == first; });
+  });
+  return fields;
+}
+
+}  // namespace kiview::json

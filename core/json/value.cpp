@@ -1,0 +1,74 @@
+#include "core/json/value.hpp"
+
+#include <yyjson.h>
+
+#include <algorithm>
+#include <type_traits>
+
+namespace kiview::json {
+
+Value Value::operator[](std::string_view key) const {
+  for (const Member member : members()) {
+    if (member.key.size() == key.size() && std::equal(key.begin(), key.end(), member.key.begin(), std::equal_to{})) {
+      return member.value;
+    }
+  }
+  return {};
+}
+
+Value Value::at(std::string_view path) const {
+  const auto dot = static_cast<std::size_t>(std::ranges::find(path, '.') - path.begin());
+  const Value member = (*this)[path.substr(0, dot)];
+  return dot == path.size() ? member : member.at(path.substr(dot + 1));
+}
+
+Value Value::item(std::size_t index) const { return Value(yyjson_arr_get(node_, index)); }
+
+Value::operator bool() const { return exists() && !yyjson_is_null(node_); }
+bool Value::is_object() const { return yyjson_is_obj(node_); }
+bool Value::is_array() const { return yyjson_is_arr(node_); }
+bool Value::is_text() const { return yyjson_is_str(node_); }
+bool Value::is_true() const { return yyjson_is_true(node_); }
+bool Value::is_false() const { return yyjson_is_false(node_); }
+
+std::string_view Value::text() const {
+  return is_text() ? std::string_view(unsafe_yyjson_get_str(node_), unsafe_yyjson_get_len(node_)) : std::string_view();
+}
+
+std::optional<double> Value::number() const {
+  if (!yyjson_is_num(node_)) return std::nullopt;
+  return yyjson_get_num(node_);
+}
+
+std::size_t Value::size() const { return yyjson_is_ctn(node_) ? unsafe_yyjson_get_len(node_) : 0; }
+
+Children<Value> Value::items() const {
+  if (!is_array()) return {nullptr, 0};
+  return {unsafe_yyjson_get_first(node_), size()};
+}
+
+Children<Member> Value::members() const {
+  if (!is_object()) return {nullptr, 0};
+  return {unsafe_yyjson_get_first(node_), size()};
+}
+
+// yyjson lays a document out flat, with each member's value right after its key.
+template <class Element>
+Element Children<Element>::operator*() const {
+  if constexpr (std::is_same_v<Element, Member>) {
+    return {{unsafe_yyjson_get_str(node_), unsafe_yyjson_get_len(node_)}, Value(node_ + 1)};
+  } else {
+    return Value(node_);
+  }
+}
+
+template <class Element>
+void Children<Element>::operator++() {
+  node_ = unsafe_yyjson_get_next(std::is_same_v<Element, Member> ? node_ + 1 : node_);
+  --left_;
+}
+
+template class Children<Value>;
+template class Children<Member>;
+
+}  // namespace kiview::json

@@ -1,0 +1,224 @@
+// A page as plain data. Every output renders these blocks, and none of them computes anything about the records.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/catalog/standing.hpp"
+
+namespace kiview::page {
+
+enum class Tone : std::uint8_t { plain, dim, good, warning, bad };
+
+/// A symbol before a span's text, so that a state never rests on colour alone.
+enum class Mark : std::uint8_t { none, tick, alert, cross, dash, pin, ascending, descending, remove };
+
+/// A link is a route ("/runs/…"), an http or https address, or an action for the viewer ("do:copy?text=…").
+struct Span {
+  std::string text;
+  std::string link;
+  Tone tone = Tone::plain;
+  Mark mark = Mark::none;
+  bool bold = false;
+  bool mono = false;
+};
+
+using Text = std::vector<Span>;
+
+struct Heading {
+  std::string text;
+  Text aside;  ///< Follows on the same line.
+};
+
+struct Paragraph {
+  Text text;
+  bool small = false;
+};
+
+/// The answer that a page leads with.
+struct Figure {
+  std::string text;             ///< "6.43 ms", or a status where there is no value.
+  std::optional<double> value;  ///< Exact, in `unit`.
+  std::string unit;
+  Text caption;
+  Tone tone = Tone::plain;
+  Standing standing = Standing::asserted;
+};
+
+struct Fact {
+  std::string label;
+  Text value;
+  std::optional<Standing> standing;  ///< None for what only says that something is absent.
+};
+
+/// Shown with an asterisk after each asserted value, and a pin after each pinned one.
+struct Facts {
+  std::string title;
+  std::vector<Fact> facts;
+  Text note;
+  bool card = false;
+};
+
+struct Check {
+  Span label;          ///< Its mark and tone give the state; it may link to the record.
+  std::string state;   ///< The same in a word: "match", "pinned", "mismatch", "unclaimed", "not loaded".
+  std::string digest;  ///< Whole, or empty.
+  Span detail;         ///< The digest's first digits with an action that copies it, or why there is none.
+};
+
+/// A card with a run's chain of digests.
+struct Checks {
+  Span title;
+  Text intro;
+  std::vector<Check> checks;
+  Text note;
+};
+
+struct Cell {
+  Text text;
+  std::optional<double> value;  ///< Exact, for sorting and for export.
+  std::optional<double> bar;    ///< Draws a bar of this share of the room before the text.
+};
+
+struct Column {
+  Span title;  ///< Links to the table sorted by this column.
+  bool right = false;
+  /// Columns that do not fit are dropped, highest number first. Those with 0 always stay.
+  int optional = 0;
+  std::optional<Standing> standing;
+  std::string unit;  ///< Of the cells' values.
+};
+
+struct Row {
+  std::vector<Cell> cells;
+  bool marked = false;
+};
+
+/// Holds only the rows that were asked for: one window of them in the viewer, all of them in an export.
+struct Table {
+  std::string id;
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+  std::size_t total = 0;
+  Text footer;  ///< Paging and export links.
+};
+
+/// What an axis counts, which decides how its ticks are written.
+enum class Quantity : std::uint8_t { plain, nanoseconds, ratio, share, date };
+
+struct Axis {
+  std::string label;
+  Quantity quantity = Quantity::plain;
+  bool log = false;
+  std::optional<double> reach;  ///< It runs at least this far, so that charts can share a scale.
+};
+
+struct Point {
+  double x = 0;
+  double y = 0;
+  std::string label;  ///< What it is.
+  std::string text;   ///< Its value in words, beside a bar or in a heat map's cell.
+  std::string tip;    ///< Its exact values, for hover or tap. May have several lines.
+  std::string link;
+  std::optional<double> low;  ///< A bar's whisker.
+  std::optional<double> high;
+  double heat = 1;  ///< A heat map cell's ratio to the best.
+  bool marked = false;
+};
+
+struct Series {
+  enum class Style : std::uint8_t { dots, line, steps };
+  std::string name;  ///< A direct label, or empty for none.
+  Style style = Style::dots;
+  bool muted = false;
+  std::vector<Point> points;
+};
+
+struct Chart {
+  enum class Kind : std::uint8_t {
+    bars,  ///< One series; a row for each point, as long as its x. From zero, or dots on a log axis.
+    plot,  ///< Any number of series on x and y. Steps hold their last value to the axis' end.
+    heat,  ///< One series; x and y index `columns` and `rows`.
+  };
+  std::string id;
+  Kind kind = Kind::bars;
+  std::string title;  ///< For the SVG and screen readers; on the page a heading comes before the chart.
+  Axis x;
+  Axis y;
+  std::vector<Series> series;
+  std::vector<Span> rows;
+  std::vector<Span> columns;
+  std::optional<double> level;  ///< A reference line across a plot at this y.
+  bool diagonal = false;        ///< A reference line where x = y.
+  Text caption;
+};
+
+struct Notice {
+  Span title;  ///< Its tone and mark are the notice's.
+  Text text;
+};
+
+struct Code {
+  std::string text;
+};
+
+struct Choice {
+  Span label;
+  bool selected = false;
+};
+
+/// A row of chips or buttons.
+struct Choices {
+  std::string label;
+  std::vector<Choice> choices;
+};
+
+/// Text entry. With a `route`, each keystroke goes there with the text appended, percent-encoded. With an `action`,
+/// Enter runs that with the text appended.
+struct Field {
+  std::string name;
+  std::string label;  ///< Also its placeholder.
+  std::string value;
+  std::string route;
+  std::string action;
+};
+
+using Block = std::variant<Heading, Paragraph, Figure, Facts, Checks, Table, Chart, Notice, Code, Choices, Field>;
+using Blocks = std::vector<Block>;
+
+/// Columns of blocks. On a narrow screen they stack, in order.
+struct Section {
+  enum class Layout : std::uint8_t {
+    full,   ///< One column.
+    aside,  ///< A wide column and a narrow one.
+    grid,   ///< Equal columns, as many across as fit (three at most), wrapping into further rows.
+  };
+  Layout layout = Layout::full;
+  std::vector<Blocks> columns;
+};
+
+/// The application's top bar.
+struct Bar {
+  Span brand;
+  Field search;
+  std::vector<Choice> links;
+  Text verdict;
+  std::vector<Choice> buttons;
+};
+
+struct Page {
+  std::string route;
+  std::string title;
+  Text subtitle;
+  std::vector<Section> sections;
+  std::vector<Text> footer;  ///< Credits and the key to the standings, a line each.
+  std::string credit;        ///< The sources' attribution as plain text, for a chart or table taken away.
+  std::optional<Bar> bar;
+  bool found = true;     ///< False where the route names nothing that is loaded.
+  bool compact = false;  ///< An embedded card: framed, with a smaller title and tighter margins.
+};
+
+}  // namespace kiview::page
