@@ -11,7 +11,8 @@ constexpr std::string_view kKnownForms =
 
 std::string diagnose_json(json::Value root) {
   if ((root["status"] && root["title"]) || root["error"] || root["success"].is_false()) {
-    const std::string_view title = either(root["title"].text(), either(root["error"].text(), root.at("error.name").text()));
+    const std::string_view title =
+        either(root["title"].text(), either(root["error"].text(), root.at("error.name").text()));
     return cat("this is an API error reply (", clipped(either(title, "no title"), 80),
                "), not a record; check the address and fetch it again");
   }
@@ -48,8 +49,10 @@ std::string diagnose(const Summary& summary) {
     return "this is YAML, and digests are defined on JSON; use the run page's canonical manifest or the export";
   }
   if (text.starts_with("PK\x03\x04")) return "this is a zip archive; unpack it and open the files inside";
-  if (text.starts_with("%PDF") || text.starts_with("{\\rtf")) return "this is a formatted document; save it as plain text";
-  if (text.size() > 262 && text.substr(257, 5) == "ustar") return "this is a tar archive; unpack it and open the files inside";
+  if (text.starts_with("%PDF") || text.starts_with("{\\rtf"))
+    return "this is a formatted document; save it as plain text";
+  if (text.size() > 262 && text.substr(257, 5) == "ustar")
+    return "this is a tar archive; unpack it and open the files inside";
   if (text.contains('\0')) return "this is a binary file of an unknown kind; only gzip and zstd are decompressed";
   if (text.contains("Primary measurement")) {
     return "this run page was copied without its manifest; press “Show manifest” on the site and copy it again";

@@ -11,8 +11,18 @@ namespace kiview::input {
 namespace {
 
 constexpr auto kEntities = std::to_array<std::pair<std::string_view, char32_t>>({
-    {"quot", U'"'}, {"amp", U'&'}, {"lt", U'<'}, {"gt", U'>'}, {"apos", U'\''}, {"nbsp", U'\u00A0'}, {"middot", U'·'},
-    {"micro", U'µ'}, {"hellip", U'…'}, {"plusmn", U'±'}, {"times", U'×'}, {"trade", U'™'},
+    {"quot", U'"'},
+    {"amp", U'&'},
+    {"lt", U'<'},
+    {"gt", U'>'},
+    {"apos", U'\''},
+    {"nbsp", U'\u00A0'},
+    {"middot", U'·'},
+    {"micro", U'µ'},
+    {"hellip", U'…'},
+    {"plusmn", U'±'},
+    {"times", U'×'},
+    {"trade", U'™'},
 });
 
 std::optional<char32_t> entity_code(std::string_view name) {

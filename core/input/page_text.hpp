@@ -8,7 +8,7 @@
 namespace kiview::input {
 
 struct Headline {
-  std::string text;    ///< As the page gives it: "6.43 ms".
+  std::string text;  ///< As the page gives it: "6.43 ms".
   double nanoseconds;
   double step;  ///< What one unit in its last digit is worth, in nanoseconds.
 };

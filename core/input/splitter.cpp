@@ -71,7 +71,8 @@ class Splitter final : public Sink {
     while (!rest.empty()) {
       const Step used = extent_ ? scan(rest, *extent_) : between(rest);
       if (!used) return std::unexpected(used.error());
-      if (column_ > limit::kDocumentBytes || strays_.bytes() + (stray_ ? stray_->text.size() : 0) > limit::kDocumentBytes) {
+      if (column_ > limit::kDocumentBytes ||
+          strays_.bytes() + (stray_ ? stray_->text.size() : 0) > limit::kDocumentBytes) {
         return refuse(limit::kDocumentPassed, stray_ ? stray_->line : line_);
       }
       if (*used == 0) break;
@@ -141,7 +142,8 @@ class Splitter final : public Sink {
     array_has_documents_ = wants_comma_ = true;
     // Nearly always the document is the rest of the line, and then the parser alone shows that it is whole.
     const std::size_t end = arrays_ > 0 ? std::string_view::npos : find_newline(rest.substr(0, kLongestQuickLine));
-    if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end)); text.ends_with('}')) {
+    if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end));
+        text.ends_with('}')) {
       if (const auto document = json::read(text)) return deliver(document->root(), text);
     }
     return scan(rest, extent_.emplace());

@@ -25,7 +25,8 @@ bool may_repeat_a_key(yyjson_val* object) {
     if (text.empty()) return true;
     const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
     const std::size_t slot = (text.size() * 251 + byte(0) * std::size_t{67} + byte(text.size() / 2) * std::size_t{13} +
-                              byte(text.size() - 1)) % kSlots;
+                              byte(text.size() - 1)) %
+                             kSlots;
     const std::uint64_t bit = std::uint64_t{1} << (slot % 64);
     if ((seen[slot / 64] & bit) != 0) return true;
     seen[slot / 64] |= bit;
