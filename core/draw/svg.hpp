@@ -1,0 +1,14 @@
+// A chart as a file of its own.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/page/model.hpp"
+
+namespace kiview::draw {
+
+/// Standalone SVG in the light palette, with the chart's title above and its caption and `credit` below.
+std::string svg(const page::Chart& chart, std::string_view credit);
+
+}  // namespace kiview::draw

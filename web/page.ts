@@ -1,0 +1,162 @@
+// The page model as JSON: `element.page` and `kiview show --format json`. core/page/model.hpp explains each field.
+
+export type Standing = "asserted" | "hashed" | "pinned";
+export type Tone = "plain" | "dim" | "good" | "warning" | "bad";
+export type Mark = "tick" | "alert" | "cross" | "dash" | "pin" | "ascending" | "descending" | "remove";
+
+export interface Span {
+  text: string;
+  /** A route, an http or https address, or an action for the viewer that starts with `do:`. */
+  link?: string;
+  tone?: Tone;
+  mark?: Mark;
+  bold?: boolean;
+  mono?: boolean;
+}
+
+export type Text = Span[];
+
+export interface Heading {
+  type: "heading";
+  text: string;
+  aside: Text;
+}
+
+export interface Paragraph {
+  type: "paragraph";
+  text: Text;
+  small: boolean;
+}
+
+export interface Figure {
+  type: "figure";
+  text: string;
+  /** Exact, in `unit`. */
+  value: number | null;
+  unit: string;
+  caption: Text;
+  tone: Tone;
+  standing: Standing;
+}
+
+export interface Facts {
+  type: "facts";
+  title: string;
+  facts: { label: string; value: Text; standing: Standing | null }[];
+  note: Text;
+  card: boolean;
+}
+
+export interface Checks {
+  type: "checks";
+  title: Span;
+  intro: Text;
+  checks: { label: Span; state: string; digest: string; detail: Span }[];
+  note: Text;
+}
+
+export interface Table {
+  type: "table";
+  id: string;
+  columns: { title: Span; right: boolean; optional: number; standing: Standing | null; unit: string }[];
+  rows: { cells: { text: Text; value?: number; bar?: number }[]; marked: boolean }[];
+  /** How many rows there are in all; `rows` may be one window of them. */
+  total: number;
+  footer: Text;
+}
+
+export interface Axis {
+  label: string;
+  quantity: "plain" | "nanoseconds" | "ratio" | "share" | "date";
+  log: boolean;
+  reach: number | null;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+  label?: string;
+  text?: string;
+  tip?: string;
+  link?: string;
+  low?: number;
+  high?: number;
+  /** A heat map cell's ratio to the best; 1 where it is left out. */
+  heat?: number;
+  marked?: boolean;
+}
+
+export interface Chart {
+  type: "chart";
+  id: string;
+  kind: "bars" | "plot" | "heat";
+  title: string;
+  x: Axis;
+  y: Axis;
+  series: { name: string; style: "dots" | "line" | "steps"; muted: boolean; points: Point[] }[];
+  rows: Span[];
+  columns: Span[];
+  level: number | null;
+  diagonal: boolean;
+  caption: Text;
+}
+
+export interface Notice {
+  type: "notice";
+  title: Span;
+  text: Text;
+}
+
+export interface Code {
+  type: "code";
+  text: string;
+}
+
+export interface Choice {
+  label: Span;
+  selected: boolean;
+}
+
+export interface Choices {
+  type: "choices";
+  label: string;
+  choices: Choice[];
+}
+
+export interface Field {
+  type: "field";
+  name: string;
+  label: string;
+  value: string;
+  route: string;
+  action: string;
+}
+
+export type Block = Heading | Paragraph | Figure | Facts | Checks | Table | Chart | Notice | Code | Choices | Field;
+
+export interface Section {
+  layout: "full" | "aside" | "grid";
+  columns: Block[][];
+}
+
+export interface Bar {
+  brand: Span;
+  search: Field;
+  links: Choice[];
+  verdict: Text;
+  buttons: Choice[];
+}
+
+export interface Page {
+  format: "kiview-page/1";
+  route: string;
+  title: string;
+  subtitle: Text;
+  sections: Section[];
+  footer: Text[];
+  credit: string;
+  bar: Bar | null;
+  /** False where the route names nothing that is loaded. */
+  found: boolean;
+  compact: boolean;
+}
