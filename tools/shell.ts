@@ -1,7 +1,7 @@
 // Where things are, and how the build scripts run other programs.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,7 +9,8 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** Downloads live outside the checkout, so that other clones and git installs reuse them. */
-export const cache = process.env.KIVIEW_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kiview");
+export const cache =
+  process.env.KIVIEW_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kiview");
 
 /** A failure whose message says it all, so no stack is printed. */
 export class Failure extends Error {}
@@ -21,6 +22,15 @@ export function say(message: string): void {
 export function findProgram(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+export const npmProgram = (name: string): string => join(root, "node_modules/.bin", name);
+
+/** The files below some folders whose names match, sorted, as paths from the root. */
+export function filesUnder(folders: string[], pattern: RegExp): string[] {
+  const below = (folder: string) => readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
+  const paths = folders.flatMap((folder) => below(folder).map((path) => `${folder}/${path}`));
+  return paths.filter((path) => pattern.test(path)).sort();
 }
 
 export function fileDigest(path: string): string {

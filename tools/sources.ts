@@ -1,6 +1,15 @@
 // Fetches the C libraries as Debian source packages, without root. Where that cannot be done, libraries.cmake
 // clones the makers' tags instead.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { cache, capture, Failure, fileDigest, findProgram, root, say } from "./shell.ts";
 

@@ -1,0 +1,31 @@
+// The two CMake trees: build/wasm is the product, and build/native is the same core under sanitizers.
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { capture, root, run, say } from "./shell.ts";
+import { fetchSources } from "./sources.ts";
+import type { Toolchain } from "./toolchain.ts";
+
+export type Tree = "wasm" | "native";
+
+export const folderOf = (tree: Tree): string => join(root, "build", tree);
+
+/** Ninja configures again when a CMake file changes, so this has only to notice a change of options. */
+export function configure(tree: Tree, { prefix, env }: Toolchain): void {
+  const folder = folderOf(tree);
+  const options = ["-S", root, "-B", folder, "-G", "Ninja", `-DKIVIEW_PREFIX=${prefix}`, ...fetchSources()];
+  const stamp = join(folder, "options.txt");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === options.join("\n")) return;
+
+  say(`configuring build/${tree}`);
+  if (existsSync(stamp)) rmSync(folder, { recursive: true });
+  if (tree === "wasm") capture("emcmake", ["cmake", ...options], { env });
+  else capture("cmake", options, { env: { ...env, CC: "clang", CXX: "clang++" } });
+  writeFileSync(stamp, options.join("\n"));
+}
+
+/** With no target, builds the whole tree. */
+export function compile(tree: Tree, toolchain: Toolchain, ...targets: string[]): void {
+  configure(tree, toolchain);
+  run("ninja", ["-C", folderOf(tree), `-j${availableParallelism()}`, ...targets], { env: toolchain.env });
+}

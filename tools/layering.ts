@@ -1,0 +1,51 @@
+// Checks that code uses only the layers beneath it.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { Failure, filesUnder, root } from "./shell.ts";
+
+/** A stage of core/ may use those before it. */
+const stages = "base json input catalog verify analysis load search page draw output".split(" ");
+
+const stageOf = (path: string): number => (path.startsWith("core/") ? stages.indexOf(path.split("/")[1] ?? "") : -1);
+
+function includeFault(file: string, header: string, quoted: boolean): string | undefined {
+  if (/^(iostream|[io]stream|[sf]stream|regex|format|print)$/.test(header)) return "is too large for the download";
+  if (file.startsWith("wasm/")) return header.startsWith("tests/") ? "belongs to the tests" : undefined;
+  if (/^(imgui|emscripten|GLES|webgl)/.test(header)) return "ties the core to a screen or a browser";
+  if (!quoted) return undefined;
+  if (stageOf(header) < 0) return "is not in a stage of core/";
+  return stageOf(header) > stageOf(file) ? "is in a later stage" : undefined;
+}
+
+function importFault(file: string, name: string): string | undefined {
+  if (name === "kiview-wasm") return undefined;
+  if (name.startsWith("node:")) {
+    return file.startsWith("web/cli/") || file === "web/node.ts" ? undefined : "does not exist in a browser";
+  }
+  if (!name.startsWith(".")) return "would be a run-time dependency";
+  const target = posix.join(posix.dirname(file), name);
+  if (!target.startsWith("web/")) return "is outside web/";
+  const [from, to] = [file, target].map((path) => path.match(/^web\/(\w+)\//)?.[1]);
+  return !to || to === from || (from === "app" && to === "element") ? undefined : "is in a layer above or beside";
+}
+
+/** One line for each rule that a source file breaks. `file` is its path from the root. */
+export function layeringFaults(file: string, text: string): string[] {
+  if (file.startsWith("core/") && stageOf(file) < 0) return [`${file}: is not in a stage of core/`];
+  const uses = file.endsWith(".ts")
+    ? [...text.matchAll(/(?:\bfrom |^import |\bimport\()"([^"]+)"/gm)].map(([, name = ""]) => ({
+        name,
+        fault: importFault(file, name),
+      }))
+    : [...text.matchAll(/^#include ([<"])([^>"]+)/gm)].map(([, mark, name = ""]) => ({
+        name,
+        fault: includeFault(file, name, mark === '"'),
+      }));
+  return uses.flatMap(({ name, fault }) => (fault ? `${file}: ${name} ${fault}` : []));
+}
+
+export function checkLayering(): void {
+  const files = filesUnder(["core", "wasm", "web"], /\.(cpp|hpp|ts)$/);
+  const faults = files.flatMap((file) => layeringFaults(file, readFileSync(join(root, file), "utf8")));
+  if (faults.length > 0) throw new Failure(`the layering is broken:\n${faults.join("\n")}`);
+}

@@ -1,0 +1,88 @@
+// Where bytes come from. A source can be read again, because adding a file, pinning and extracting all start over.
+import type { FileOptions } from "./protocol.ts";
+import { RefusalError } from "./refusal.ts";
+import { request } from "./request.ts";
+
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export interface Source extends FileOptions {
+  /** In bytes, for progress. A download learns it on being opened, or never. */
+  size: number | null;
+  /** Each call gives the same bytes from the start. */
+  open(signal?: AbortSignal): Chunks | Promise<Chunks>;
+}
+
+/** A string is a URL. */
+export type Input = Source | Blob | ArrayBuffer | ArrayBufferView | URL | string;
+
+/** Makes a source that can be read only once keep its bytes. A reading that was given up keeps nothing. */
+export function keeping(once: Source): Source {
+  let kept: Uint8Array[] | undefined;
+
+  async function* record(chunks: Chunks): AsyncGenerator<Uint8Array> {
+    const seen: Uint8Array[] = [];
+    for await (const chunk of chunks) {
+      seen.push(chunk);
+      yield chunk;
+    }
+    kept = seen;
+    once.size = seen.reduce((sum, chunk) => sum + chunk.length, 0);
+  }
+
+  return {
+    ...once,
+    get size() {
+      return once.size;
+    },
+    open: async (signal) => kept ?? record(await once.open(signal)),
+  };
+}
+
+export function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
+  const view = ArrayBuffer.isView(bytes)
+    ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+    : new Uint8Array(bytes);
+  return { name: "bytes", ...options, size: view.length, open: () => [view] };
+}
+
+export function fromBlob(blob: Blob, options: Partial<FileOptions> = {}): Source {
+  const name = options.name ?? (blob as Partial<File>).name ?? "bytes";
+  const piece = 1 << 20;
+
+  async function* open(): AsyncGenerator<Uint8Array> {
+    for (let start = 0; start < blob.size; start += piece) {
+      const reading = blob.slice(start, start + piece).arrayBuffer();
+      yield new Uint8Array(
+        await reading.catch(() => {
+          throw new RefusalError(`${name}: it cannot be read. It may have been moved or changed: open it again.`, name);
+        }),
+      );
+    }
+  }
+
+  return { ...options, name, size: blob.size, open };
+}
+
+/** A relative address is taken from the page's. */
+export function fromUrl(address: string | URL, options: Partial<FileOptions> = {}): Source {
+  const name = options.name ?? String(address);
+  const download: Source = {
+    ...options,
+    name,
+    size: null,
+    async open(signal) {
+      const base = typeof document === "undefined" ? undefined : document.baseURI;
+      if (!URL.canParse(address, base)) throw new RefusalError(`${name}: this is not a URL`, name);
+      const reply = await request(new URL(address, base).href, { signal });
+      download.size = reply.size;
+      return reply.chunks;
+    },
+  };
+  return keeping(download);
+}
+
+export function toSource(input: Input): Source {
+  if (typeof input === "string" || input instanceof URL) return fromUrl(input);
+  if ("open" in input) return input;
+  return "byteLength" in input ? fromBytes(input) : fromBlob(input);
+}

@@ -1,0 +1,15 @@
+// Emscripten's JavaScript for the wasm module. The build resolves this name to its output.
+declare module "kiview-wasm" {
+  export interface WasmModule {
+    /** Replaced whenever the memory grows, so it must be read afresh after every call. */
+    HEAPU8: Uint8Array;
+    _kv_buffer(size: number): number;
+    _kv_call(size: number): number;
+    _kv_push(load: number, size: number): number;
+    _kv_reply_size(): number;
+  }
+
+  export default function create(options: {
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+  }): Promise<WasmModule>;
+}
