@@ -43,6 +43,7 @@ target_compile_definitions(libraries
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
 
+enable_testing()
 add_subdirectory(core)
 add_subdirectory(tests)
 if(EMSCRIPTEN)

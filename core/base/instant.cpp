@@ -45,6 +45,7 @@ std::optional<Instant> parse_instant(std::string_view text) {
   const auto seconds = parse_decimal(text.substr(17, zone_at - 17));
   const auto offset = zone_minutes(text.substr(zone_at));
   if (!date.ok() || !seconds || !offset) return std::nullopt;
+  if (two_digits(text, 11) > 23 || two_digits(text, 14) > 59 || *seconds >= 61) return std::nullopt;
   const int minutes = two_digits(text, 11) * 60 + two_digits(text, 14) - *offset;
   // The site keeps whole milliseconds in its columns and drops any finer digits.
   return midnight(date) + minutes * 60'000.0 + std::floor(*seconds * 1000 + 1e-7);

@@ -20,6 +20,7 @@ inline constexpr std::size_t kCatalogBytes = 768 * kMiB;
 inline constexpr std::size_t kDocumentValues = 8'000'000;
 
 inline constexpr const char* kDocumentPassed = "limit passed: one line or document is larger than 64 MiB";
+inline constexpr const char* kStraysPassed = "limit passed: more than 64 MiB of this file is not records";
 inline constexpr const char* kNestingPassed = "limit passed: JSON nesting is deeper than 256 levels";
 inline constexpr const char* kZstdWindowPassed =
     "limit passed: the zstd window is larger than 128 MiB; compress the file again without --long";

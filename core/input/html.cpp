@@ -59,7 +59,7 @@ bool begins_tag(std::string_view text) {
 
 class Html final : public Sink {
  public:
-  explicit Html(std::unique_ptr<Sink> next) : next_(std::move(next)) {}
+  Html(std::unique_ptr<Sink> next, Summary& summary) : next_(std::move(next)), summary_(summary) {}
 
   Status take(std::string_view chunk) override {
     if (page_.size() + chunk.size() > limit::kDocumentBytes) return refuse(limit::kDocumentPassed);
@@ -70,7 +70,9 @@ class Html final : public Sink {
   Status finish() override {
     for (std::string_view rest = page_; !rest.empty();) rest.remove_prefix(convert(rest));
     if (Status status = next_->take(text_); !status) return status;
-    return next_->finish();
+    Status status = next_->finish();
+    if (cut_off_) summary_.flaws.push_back({true, summary_.last_line, "the page ends before its records do"});
+    return status;
   }
 
  private:
@@ -80,6 +82,7 @@ class Html final : public Sink {
     if (rest.starts_with(kEvidenceTag)) {
       const std::string_view records = rest.substr(0, rest.find("</script")).substr(kEvidenceTag.size());
       text_ += records;
+      cut_off_ = kEvidenceTag.size() + records.size() == rest.size();
       return kEvidenceTag.size() + records.size();
     }
     if (begins_tag(rest)) return convert_tag(rest);
@@ -111,9 +114,11 @@ class Html final : public Sink {
   }
 
   std::unique_ptr<Sink> next_;
+  Summary& summary_;
   std::string page_;
   std::string text_;
   bool in_pre_ = false;
+  bool cut_off_ = false;
 };
 
 }  // namespace
@@ -123,6 +128,8 @@ bool is_html(std::string_view lead) {
   return begins_tag(trim(lead)) || trim(lead).starts_with("<?xml");
 }
 
-std::unique_ptr<Sink> html_decoder(std::unique_ptr<Sink> next) { return std::make_unique<Html>(std::move(next)); }
+std::unique_ptr<Sink> html_decoder(std::unique_ptr<Sink> next, Summary& summary) {
+  return std::make_unique<Html>(std::move(next), summary);
+}
 
 }  // namespace kiview::input

@@ -14,6 +14,6 @@ inline constexpr std::string_view kEvidenceTag = R"(<script type="application/x-
 bool is_html(std::string_view lead);
 
 /// Drops tags, comments, styles and scripts other than evidence, and decodes entities. Line numbers stay as they were.
-std::unique_ptr<Sink> html_decoder(std::unique_ptr<Sink> next);
+std::unique_ptr<Sink> html_decoder(std::unique_ptr<Sink> next, Summary& summary);
 
 }  // namespace kiview::input

@@ -72,7 +72,7 @@ class Text final : public Chooser {
   Result<std::unique_ptr<Sink>> choose(std::string_view lead) override {
     auto documents = splitter(plan_.consumer, *plan_.summary);
     plan_.summary->html = is_html(lead);
-    if (plan_.summary->html) return html_decoder(std::move(documents));
+    if (plan_.summary->html) return html_decoder(std::move(documents), *plan_.summary);
     return documents;
   }
 

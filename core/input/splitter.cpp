@@ -15,21 +15,49 @@ namespace kiview::input {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\uFEFF";
+/// What `copy a+b` ends a file with on Windows, and what `jq --seq` begins a document with.
+constexpr std::string_view kFileSeparators = "\x1A\x1E";
 constexpr std::size_t kLookahead = 4096;
+/// Text may be scanned again after a document in it breaks. On average, this many times are allowed.
+constexpr std::size_t kRescans = 4;
 constexpr std::size_t kLongestQuickLine = 32'768;
 
-std::uint32_t newlines(std::string_view text) { return static_cast<std::uint32_t>(std::ranges::count(text, '\n')); }
+// Every byte of an export, or of a bomb of blank lines, passes through these three, so they take sixteen at a time.
+using Block = signed char __attribute__((vector_size(16)));
 
-/// As `text.find('\n')`, sixteen bytes at a time: every byte of an export passes through here.
-std::size_t find_newline(std::string_view text) {
-  using Block = signed char __attribute__((vector_size(16)));
+Block block_at(std::string_view text, std::size_t at) {
+  Block block;
+  std::memcpy(&block, text.data() + at, sizeof block);
+  return block;
+}
+
+/// How many bytes a comparison of blocks held for.
+int matches(Block mask) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
+  return (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
+}
+
+std::uint32_t newlines(std::string_view text) {
+  std::uint32_t count = 0;
   std::size_t at = 0;
-  for (Block block; at + sizeof block <= text.size(); at += sizeof block) {
-    std::memcpy(&block, text.data() + at, sizeof block);
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(block == '\n');
-    if ((halves[0] | halves[1]) != 0) break;
-  }
+  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) count += matches(block_at(text, at) == '\n');
+  return count + static_cast<std::uint32_t>(std::ranges::count(text.substr(at), '\n'));
+}
+
+std::size_t find_newline(std::string_view text) {
+  std::size_t at = 0;
+  while (at + sizeof(Block) <= text.size() && matches(block_at(text, at) == '\n') == 0) at += sizeof(Block);
   return text.find('\n', at);
+}
+
+std::size_t space_length(std::string_view text) {
+  std::size_t at = 0;
+  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) {
+    const Block block = block_at(text, at);
+    if (matches((block != ' ') & (block != '\n') & (block != '\t') & (block != '\r')) != 0) break;
+  }
+  while (at < text.size() && is_space(text[at])) ++at;
+  return at;
 }
 
 class Splitter final : public Sink {
@@ -71,9 +99,9 @@ class Splitter final : public Sink {
     while (!rest.empty()) {
       const Step used = extent_ ? scan(rest, *extent_) : between(rest);
       if (!used) return std::unexpected(used.error());
-      if (column_ > limit::kDocumentBytes ||
-          strays_.bytes() + (stray_ ? stray_->text.size() : 0) > limit::kDocumentBytes) {
-        return refuse(limit::kDocumentPassed, stray_ ? stray_->line : line_);
+      if (column_ > limit::kDocumentBytes) return refuse(limit::kDocumentPassed, line_);
+      if (strays_.bytes() + rescanned_ + (stray_ ? stray_->text.size() : 0) > limit::kDocumentBytes) {
+        return refuse(limit::kStraysPassed, stray_ ? stray_->line : line_);
       }
       if (*used == 0) break;
       rest.remove_prefix(*used);
@@ -84,6 +112,7 @@ class Splitter final : public Sink {
 
   Step between(std::string_view rest) {
     if (is_space(rest[0])) return pass_space(rest);
+    if (kFileSeparators.contains(rest[0]) && !stray_) return 1;
     if (rest.starts_with(kByteOrderMark)) return kByteOrderMark.size();
     if (kByteOrderMark.starts_with(rest) && !ended_) return 0;
 
@@ -102,16 +131,15 @@ class Splitter final : public Sink {
   }
 
   std::size_t pass_space(std::string_view rest) {
-    std::size_t length = 0;
-    for (; length < rest.size() && is_space(rest[length]); ++length) {
-      ++column_;
-      if (rest[length] != '\n') continue;
-      ++line_;
-      column_ = 0;
+    const std::string_view space = rest.substr(0, space_length(rest));
+    column_ += space.size();
+    if (const std::size_t last = space.rfind('\n'); last != std::string_view::npos) {
+      line_ += newlines(space);
+      column_ = space.size() - last - 1;
       line_blank_ = true;
     }
-    if (stray_) stray_->text += rest.substr(0, length);
-    return length;
+    if (stray_) stray_->text += space;
+    return space.size();
   }
 
   std::size_t pass_text(std::string_view rest) {
@@ -141,7 +169,8 @@ class Splitter final : public Sink {
     if (arrays_ > 0 && wants_comma_) misplaced_comma();
     array_has_documents_ = wants_comma_ = true;
     // Nearly always the document is the rest of the line, and then the parser alone shows that it is whole.
-    const std::size_t end = arrays_ > 0 ? std::string_view::npos : find_newline(rest.substr(0, kLongestQuickLine));
+    const std::size_t end =
+        arrays_ > 0 || !line_blank_ ? std::string_view::npos : find_newline(rest.substr(0, kLongestQuickLine));
     if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end));
         text.ends_with('}')) {
       if (const auto document = json::read(text)) return deliver(document->root(), text);
@@ -192,6 +221,7 @@ class Splitter final : public Sink {
   /// A document with no end. Only its "{" is used up, because what was scanned may hold the records that follow.
   Step abandon(std::string_view text, bool at_end, const json::Error& error) {
     close_stray();
+    rescanned_ += text.size() / kRescans;
     // In JSON Lines the fault is on the record's own line, though the parser trips over the next.
     const bool one_line = text.substr(std::min(text.find('\n'), text.size())).starts_with("\n{");
     const std::uint32_t line = line_ + (one_line ? 0 : newlines(trim(text.substr(0, error.offset + 1))));
@@ -216,6 +246,7 @@ class Splitter final : public Sink {
   std::optional<Stray> stray_;
   std::uint32_t line_ = 1;
   std::uint32_t ordinal_ = 0;
+  std::size_t rescanned_ = 0;
   std::size_t column_ = 0;  ///< Counts white space only; it is the indentation while `line_blank_`.
   int arrays_ = 0;          ///< How many arrays are open around the documents.
   bool line_blank_ = true;
