@@ -1,10 +1,11 @@
 // Makes dist/ from the compiled wasm and web/.
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { folderOf } from "./cmake.ts";
 import { oneFilePage } from "./one-file.ts";
-import { root } from "./shell.ts";
+import { fileDigest, filesUnder, root } from "./shell.ts";
 
 export const dist = join(root, "dist");
 
@@ -20,9 +21,6 @@ export const common = {
   logLevel: "warning",
   outdir: dist,
 } satisfies BuildOptions;
-
-const appFiles = (): string[] =>
-  existsSync(join(root, "web/app")) ? readdirSync(join(root, "web/app")).map((name) => `web/app/${name}`) : [];
 
 const present = (entries: Record<string, string>) =>
   Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
@@ -41,23 +39,34 @@ async function bundleOneFile(): Promise<void> {
   writeFileSync(join(dist, "kiview.html"), oneFilePage(code, readFileSync(compiled("wasm"))));
 }
 
+/** Changes whenever anything in dist/ does, which is how a browser learns that its offline copy is old. */
+function buildId(): string {
+  const files = filesUnder(["dist"], /\.\w+$/);
+  return createHash("sha256")
+    .update(files.map((path) => fileDigest(join(root, path))).join())
+    .digest("hex");
+}
+
 export async function bundle(): Promise<void> {
-  mkdirSync(dist, { recursive: true });
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
   copyFileSync(compiled("wasm"), join(dist, "kiview.wasm"));
-  for (const path of ["data/sample.jsonl", ...appFiles().filter((path) => !path.endsWith(".ts"))]) {
+  for (const path of ["data/sample.jsonl", ...filesUnder(["web"], /^web\/app\/.*\.(html|css|svg)$/)]) {
     copyFileSync(join(root, path), join(dist, basename(path)));
   }
 
-  const appScripts = appFiles().filter((path) => path.endsWith(".ts") && !path.endsWith("standalone.ts"));
-  const forBrowsers = {
-    kiview: "web/element/index.ts",
-    verify: "web/verify.ts",
-    ...Object.fromEntries(appScripts.map((path) => [basename(path, ".ts"), path])),
-  };
+  const forBrowsers = { kiview: "web/element/index.ts", app: "web/app/main.ts", verify: "web/verify.ts" };
+  const forNode = { cli: "web/cli/main.ts", node: "web/node.ts" };
   await Promise.all([
     build({ ...common, entryPoints: present(forBrowsers), external: ["./kiview.js"], minify: true }),
-    build({ ...common, entryPoints: present({ cli: "web/cli/main.ts", node: "web/node.ts" }), platform: "node" }),
+    build({ ...common, entryPoints: forNode, platform: "node", splitting: true, chunkNames: "cli-[name]-[hash]" }),
     bundleOneFile(),
   ]);
-  if (existsSync(join(dist, "cli.js"))) chmodSync(join(dist, "cli.js"), 0o755);
+  await build({
+    ...common,
+    entryPoints: present({ "service-worker": "web/app/service-worker.ts" }),
+    format: "iife",
+    define: { BUILD_ID: JSON.stringify(buildId()) },
+    minify: true,
+  });
 }

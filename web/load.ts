@@ -48,9 +48,10 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
   const progress: Progress = { phase: "reading", name: "", loaded: 0, total: null };
 
   function report(): void {
+    if (!onProgress) return;
     const sizes = sources.map(({ size }) => size);
     progress.total = sizes.every((size) => size !== null) ? sizes.reduce((sum, size) => sum + size, 0) : null;
-    onProgress?.({ ...progress });
+    onProgress({ ...progress });
   }
 
   async function breathe(): Promise<void> {

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+// The `kiview` command. It ends by setting the exit code, not by exiting, which would cut off piped output.
+import { readFileSync } from "node:fs";
+import { RefusalError } from "../node.ts";
+import { execute } from "./commands.ts";
+import { print, warn } from "./terminal.ts";
+import { parse } from "./usage.ts";
+
+const version = (): string => JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version;
+
+async function main(args: string[]): Promise<void> {
+  const invocation = args[0] === "--version" ? `${version()}\n` : parse(args);
+  if (typeof invocation === "string") return print(invocation);
+  // The server's modules would slow the start of every other command.
+  if (invocation.command === "serve") return (await import("./serve.ts")).serve(invocation);
+  const { text, exitCode } = await execute(invocation.command, invocation);
+  process.exitCode = exitCode;
+  print(text);
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  // A fault of our own is no verdict either. Node would exit with 1, which means "failed".
+  warn(error instanceof RefusalError ? error.message : `internal error: ${error?.stack ?? error}`);
+  process.exit(2);
+});

@@ -1,0 +1,118 @@
+// `kiview serve`. It answers from a table made at the start, so no path in a request ever reaches the file system.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { basename, extname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { fileURLToPath } from "node:url";
+import { RefusalError } from "../refusal.ts";
+import type { Source } from "../source.ts";
+import { fromPath } from "./files.ts";
+import { gather } from "./inputs.ts";
+import { print, warn } from "./terminal.ts";
+import type { Invocation } from "./usage.ts";
+
+/** The same port each time lets the browser keep what the viewer stores. */
+const usualPort = 8421;
+
+const mediaTypes: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+  ".jsonl": "application/x-ndjson",
+};
+
+interface Resource {
+  source: Source;
+  mediaType: string;
+}
+
+function viewerFiles(): Map<string, Resource> {
+  const folder = fileURLToPath(new URL(".", import.meta.url));
+  const table = new Map<string, Resource>();
+  for (const name of readdirSync(folder)) {
+    const mediaType = mediaTypes[extname(name)];
+    if (!mediaType || /^(cli|node)\b/.test(name)) continue;
+    for (const source of fromPath(join(folder, name))) table.set(`/${name}`, { source, mediaType });
+  }
+  return table;
+}
+
+/** A page on another site can point a name of its own at 127.0.0.1. Its requests then carry that name. */
+const isLoopback = (host = ""): boolean => /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(host);
+
+async function answer(table: Map<string, Resource>, request: IncomingMessage, response: ServerResponse) {
+  const refuse = (status: number, text: string) =>
+    response.writeHead(status, { "content-type": "text/plain" }).end(text);
+  if (!isLoopback(request.headers.host)) return refuse(403, "kiview answers only to a loopback address.\n");
+  if (request.method !== "GET" && request.method !== "HEAD") return refuse(405, "Only GET and HEAD are allowed.\n");
+  const path = request.url?.split("?")[0];
+  const resource = table.get(path === "/" ? "/index.html" : (path ?? ""));
+  if (!resource) return refuse(404, "Not found.\n");
+
+  const { source, mediaType } = resource;
+  try {
+    const chunks = await source.open();
+    response.writeHead(200, {
+      "content-type": mediaType,
+      ...(source.size === null ? {} : { "content-length": source.size }),
+      "cache-control": "no-store",
+      "cross-origin-resource-policy": "same-origin",
+      "x-content-type-options": "nosniff",
+    });
+    return request.method === "HEAD" ? response.end() : await pipeline(chunks, response);
+  } catch (error) {
+    if (error instanceof RefusalError) warn(error.message);
+    return response.headersSent ? response.destroy() : refuse(404, "The input cannot be read any more.\n");
+  }
+}
+
+async function listen(server: Server, port: string | undefined): Promise<void> {
+  try {
+    await once(server.listen(Number(port ?? usualPort), "127.0.0.1"), "listening");
+  } catch (error) {
+    if (port === undefined) return listen(server, "0");
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new RefusalError(code === "EADDRINUSE" ? `port ${port} is in use; --port 0 picks a free one` : message);
+  }
+}
+
+/** The URL is printed anyway, so a machine with no browser loses nothing. */
+function openBrowser(url: string): void {
+  const openers: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
+  const [program = "xdg-open", ...args] = openers[process.platform] ?? [];
+  spawn(program, [...args, url], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
+}
+
+export async function serve(invocation: Invocation): Promise<void> {
+  const { flags } = invocation;
+  const sources = await gather(invocation, { again: true });
+  const table = viewerFiles();
+  const query = new URLSearchParams(sources.length === 0 ? { src: "sample.jsonl" } : {});
+  for (const [index, source] of sources.entries()) {
+    // Pipes and downloads are read now: they give their bytes once, and a failure belongs in the terminal.
+    if (source.size === null) for await (const _ of await source.open());
+    const path = `inputs/${index + 1}/${basename(source.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
+    // An input is never given a type that a browser would run, though it may be a saved web page.
+    table.set(`/${path}`, { source, mediaType: "application/octet-stream" });
+    query.append(source.found ? "found" : "src", path);
+  }
+  for (const pin of flags.expect ?? []) query.append("expect", pin);
+  if (flags.site) query.set("site", flags.site);
+
+  // A folder of many files makes a long address.
+  const server = createServer({ maxHeaderSize: 2 << 20 }, (request, response) => answer(table, request, response));
+  await listen(server, flags.port);
+  const run = sources.find(({ asked }) => asked);
+  const route = run ? `#${new URL(run.name).pathname.replace(/^.*\/api\/v1/, "")}` : "";
+  const search = String(query).replaceAll("%2F", "/");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/?${search}${route}`;
+  print(`${url}\n`);
+  if (!flags["no-open"]) openBrowser(url);
+}

@@ -1,0 +1,153 @@
+// The commands and their options. Parsing and --help both come from these two tables.
+import { parseArgs } from "node:util";
+import { RefusalError } from "../refusal.ts";
+import { defaultSite } from "../site.ts";
+
+const formats = ["text", "json", "md", "csv", "svg", "report-json", "report-md"];
+
+const options = {
+  expect: { type: "string", multiple: true, value: "DIGEST", help: "a pin: a file's SHA-256 or a manifest's digest" },
+  "allow-partial": { type: "boolean", help: "exit with 0, not 3, when the verdict is partial" },
+  json: { type: "boolean", help: "print JSON" },
+  canonical: { type: "boolean", help: "print the canonical text that is hashed" },
+  format: { type: "string", value: "FORMAT", help: `${formats.join(", ")}; text by default` },
+  block: { type: "string", value: "ID", help: "only the table or chart with this id, as --format json lists it" },
+  output: { type: "string", short: "o", value: "FILE", help: "FILE.jsonl, FILE.html, or - for standard output" },
+  port: { type: "string", value: "N", help: "the port; 0 picks a free one (default 8421, or a free one)" },
+  "no-open": { type: "boolean", help: "do not open a browser" },
+  published: { type: "boolean", help: "add the site's newest export as an input" },
+  site: { type: "string", value: "URL", help: `where runs are fetched from (default ${defaultSite})` },
+  help: { type: "boolean", short: "h", help: "show this help" },
+} as const;
+
+type Option = keyof typeof options;
+
+interface Usage {
+  /** What comes before the inputs. */
+  subject?: "QUERY" | "ROUTE";
+  inputs: "INPUT…" | "[INPUT…]" | "OLD NEW";
+  summary: string;
+  options: Option[];
+}
+
+const checking: Option[] = ["expect", "allow-partial", "published", "site", "help"];
+
+const commands = {
+  serve: {
+    inputs: "[INPUT…]",
+    summary: "Open the viewer on loopback, with the bundled sample if there is no input",
+    options: ["port", "no-open", "expect", "published", "site", "help"],
+  },
+  verify: { inputs: "INPUT…", summary: "Recompute every digest and give a verdict", options: ["json", ...checking] },
+  digest: {
+    inputs: "INPUT…",
+    summary: "Print the digest, kind and name of each manifest",
+    options: ["canonical", ...checking],
+  },
+  runs: { inputs: "INPUT…", summary: "List the runs with their ranks", options: ["json", ...checking] },
+  search: { subject: "QUERY", inputs: "INPUT…", summary: "Find operations and runs", options: ["json", ...checking] },
+  show: {
+    subject: "ROUTE",
+    inputs: "INPUT…",
+    summary: "Print a page of the viewer",
+    options: ["format", "block", ...checking],
+  },
+  extract: {
+    subject: "ROUTE",
+    inputs: "INPUT…",
+    summary: "Write just the rows behind a page, as records or inside the one-file viewer",
+    options: ["output", ...checking],
+  },
+  diff: { inputs: "OLD NEW", summary: "Compare two exports", options: ["json", "allow-partial", "site", "help"] },
+} satisfies Record<string, Usage>;
+
+export type Command = keyof typeof commands;
+export type Flags = ReturnType<typeof parseArgs<{ options: typeof options }>>["values"];
+
+export interface Invocation {
+  command: Command;
+  /** The query or the route, for the commands that take one. */
+  subject: string;
+  inputs: string[];
+  flags: Flags;
+}
+
+const columns = (rows: [string, string][]): string => rows.map(([a, b]) => `  ${a.padEnd(24)}${b}\n`).join("");
+
+const footer = `
+An INPUT is a file, a folder, a URL, - for standard input, or the link, id or digest of a run on the site.
+Exit codes: 0 verified, 1 failed, 2 no verdict (wrong usage or unreadable input), 3 partial.
+`;
+
+const synopsis = (command: string, { subject, inputs }: Usage): string =>
+  [command, subject ?? [], inputs].flat().join(" ");
+
+function overview(): string {
+  const rows = Object.entries(commands).map(([name, usage]): [string, string] => [
+    synopsis(name, usage),
+    usage.summary,
+  ]);
+  return `Usage: kiview COMMAND [options]
+
+Check and read KernelIndex's benchmark records on your own machine.
+
+${columns(rows)}
+"kiview COMMAND --help" lists a command's options, and "kiview --version" prints the version.
+${footer}`;
+}
+
+function commandHelp(command: Command): string {
+  const usage: Usage = commands[command];
+  const rows = usage.options.map((name): [string, string] => {
+    const option = options[name];
+    const short = "short" in option ? `-${option.short}, ` : "";
+    return [`${short}--${name}${"value" in option ? ` ${option.value}` : ""}`, option.help];
+  });
+  return `Usage: kiview ${synopsis(command, usage)} [options]\n\n${usage.summary}.\n\n${columns(rows)}${footer}`;
+}
+
+const isCommand = (name: string): name is Command => Object.hasOwn(commands, name);
+
+/** The first thing that is wrong with the options' values or the number of inputs. */
+function objection({ command, inputs, flags }: Invocation): string | undefined {
+  const { format, port, output } = flags;
+  if (command === "diff" && inputs.length !== 2) return "diff needs two inputs, OLD and NEW";
+  if (command !== "serve" && inputs.length === 0 && !flags.published) return `${command} needs an INPUT`;
+  if (inputs.indexOf("-") !== inputs.lastIndexOf("-")) return "standard input can be named only once";
+  if (format !== undefined && !formats.includes(format)) return `--format is one of ${formats.join(", ")}`;
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) return "--port is a number up to 65535";
+  if (command === "extract" && !/^-$|\.(jsonl|html)$/i.test(output ?? "")) {
+    return "extract needs -o FILE.jsonl or -o FILE.html";
+  }
+  return undefined;
+}
+
+/** Gives what to run, or the help that was asked for. Throws on wrong usage. */
+export function parse([name = "", ...args]: string[]): Invocation | string {
+  if (["--help", "-h", "help"].includes(name)) return args[0] && isCommand(args[0]) ? commandHelp(args[0]) : overview();
+  if (!isCommand(name)) {
+    throw new RefusalError(`${name ? `there is no command "${name}"` : "a command is needed"}; see kiview --help`);
+  }
+  const usage: Usage = commands[name];
+  const wrong = (cause: string) => new RefusalError(`${cause}; see kiview ${name} --help`);
+
+  // Node's strict mode would accept the options of every command, and its messages are written for programmers.
+  const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const option = usage.options.find((known) => known === token.name);
+    if (!option) throw wrong(`${name} has no option ${token.rawName}`);
+    const given = token.value !== undefined && (token.inlineValue || !token.value.startsWith("--"));
+    if (given !== (options[option].type === "string")) {
+      throw wrong(`${token.rawName} ${given ? "takes no value" : "needs a value"}`);
+    }
+  }
+  if (values.help) return commandHelp(name);
+
+  const subject = usage.subject ? positionals.shift() : "";
+  if (subject === undefined) throw wrong(`${name} needs a ${usage.subject}`);
+  const invocation = { command: name, subject, inputs: positionals, flags: values as Flags };
+  const cause = objection(invocation);
+  if (cause) throw wrong(cause);
+  return invocation;
+}
