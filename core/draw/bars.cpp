@@ -1,0 +1,91 @@
+// A bar chart: a row for each point, with its name before it (or above, when narrow) and its value after.
+#include <algorithm>
+
+#include "core/draw/chart.hpp"
+
+namespace kiview::draw {
+namespace {
+
+using page::Point;
+
+Scale bar_scale(const page::Chart& chart) {
+  Scale scale(chart.x);
+  scale.cover(0);
+  const auto& points = chart.series.front().points;
+  for (const Point& point : points) scale.cover(point.x);
+  // One slow sample must not squash every bar, so a whisker may run off the end.
+  const double furthest = scale.high() * 1.5;
+  for (const Point& point : points) {
+    scale.cover(point.low.value_or(point.x));
+    scale.cover(std::min(point.high.value_or(point.x), furthest));
+  }
+  scale.pad(chart.x.log ? 0.06 : 0.01);
+  return scale;
+}
+
+/// Draws one point along `track`, and returns where it ends.
+float bar(Scene& scene, const Point& point, const Scale& scale, Rect track, bool as_dot) {
+  const auto at = [&](double value) { return track.x + (scale.share(value) * track.width); };
+  const float middle = track.centre().y;
+  const Ink ink = point.marked ? Ink::accent : Ink::bar;
+  float end = at(point.x);
+  if (as_dot) {
+    scene.add(Box{{track.x, middle - 0.5F, end - track.x, 1}});
+    scene.add(Dot{{end, middle}, 5, ink});
+    end += 5;
+  } else {
+    scene.add(Box{{std::min(at(0), end), track.y, std::max(std::abs(end - at(0)), 1.0F), track.height}, ink, 3});
+  }
+  if (!point.low || !point.high) return end;
+
+  const float low = at(*point.low);
+  const float high = at(*point.high);
+  scene.add(Box{{low, middle - 0.5F, std::max(high - low, 0.0F), 1}, Ink::text});
+  scene.add(Box{{low - 0.5F, middle - 4.5F, 1, 9}, Ink::text});
+  if (*point.high <= scale.high()) {
+    scene.add(Box{{high - 0.5F, middle - 4.5F, 1, 9}, Ink::text});
+  } else {
+    scene.add(Line{{{high - 4, middle - 4}, {high, middle}, {high - 4, middle + 4}}});
+  }
+  return std::max(end, high);
+}
+
+}  // namespace
+
+float bars(Scene& scene, const page::Chart& chart, Slot slot) {
+  const auto& points = chart.series.front().points;
+  const bool stacked = slot.width < kNarrowChart;
+
+  // The least widths let charts that share a reach also share their pixels.
+  float names = 164;
+  float values = stacked ? 0 : 104;
+  for (const Point& point : points) {
+    names = std::max(names, width_of(scene, point.label, kChartText));
+    values = std::max(values, width_of(scene, point.text, kChartText));
+  }
+  names = stacked ? 0 : std::min(names, slot.width * 0.36F) + 16;
+  values = std::min(values, slot.width * 0.45F) + 14;
+
+  const bool dense = points.size() > 12;
+  const float thickness = stacked || dense ? 14 : 18;
+  const float spacing = dense ? 10 : 14;
+  const float pitch = thickness + (stacked ? 26 : spacing);
+  const Rect area{slot.x + names, slot.y, slot.width - names - values, pitch * static_cast<float>(points.size())};
+  const Scale scale = bar_scale(chart);
+  const float bottom = x_axis(scene, scale, area, slot, !stacked);
+
+  float y = slot.y;
+  for (const Point& point : points) {
+    const Rect track{area.x, y + (stacked ? 20 : (pitch - thickness) / 2), area.width, thickness};
+    const float line = track.centre().y - (kChartText.leading / 2);
+    const float end = scale.holds(point.x) ? bar(scene, point, scale, track, chart.x.log) : area.x;
+    const Slot name = stacked ? slot.at(y) : Slot{slot.x, line, names - 16};
+    write(scene, page::Span{.text = point.label, .link = point.link}, name, kChartText);
+    write(scene, point.text, {end + 8, line, slot.right() - end - 8}, kChartText);
+    add_target(scene, point, {slot.x, y, slot.width, pitch});
+    y += pitch;
+  }
+  return bottom;
+}
+
+}  // namespace kiview::draw

@@ -1,0 +1,146 @@
+#include "core/draw/scale.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <initializer_list>
+
+#include "core/base/instant.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::draw {
+namespace {
+
+using page::Quantity;
+using Values = std::vector<double>;
+
+/// Keeps every sum and product of an axis' values finite.
+constexpr double kLargest = 1e100;
+constexpr double kLastDate = 253'402'300'800'000;  // The year 10000.
+
+/// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
+double round_step(double rough) {
+  const double power = std::pow(10, std::floor(std::log10(rough)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= rough) return factor * power;
+  }
+  return 10 * power;
+}
+
+Values multiples(double step, double low, double high) {
+  Values values;
+  const double first = std::ceil(low / step);
+  for (int index = 0; index < 64 && (first + index) * step <= high; ++index) values.push_back((first + index) * step);
+  return values;
+}
+
+Values log_values(double low, double high, int most) {
+  const int first = static_cast<int>(std::floor(std::log10(low)));
+  const int last = static_cast<int>(std::floor(std::log10(high)));
+  const auto decades = [&](std::initializer_list<double> factors, int stride) {
+    Values values;
+    for (int power = first; power <= last; ++power) {
+      for (const double factor : factors) {
+        const double value = factor * std::pow(10, power);
+        if (power % stride == 0 && value >= low && value <= high) values.push_back(value);
+      }
+    }
+    return values;
+  };
+  Values values = decades({1, 2, 5}, 1);
+  if (values.size() < 3) return multiples(round_step((high - low) / most), low, high);
+  if (std::ssize(values) > most) values = decades({1, 3}, 1);
+  for (int stride = 1; std::ssize(values) > most; ++stride) values = decades({1}, stride);
+  return values;
+}
+
+std::vector<Tick> date_ticks(double low, double high, int most) {
+  std::vector<Tick> ticks;
+  const double days = (high - low) / kDay / most;
+  if (days <= 14) {
+    const double step = days <= 2 ? std::ceil(days) : std::ceil(days / 7) * 7;
+    for (const double value : multiples(step * kDay, low, high)) ticks.push_back({value, date_text(value)});
+    return ticks;
+  }
+  int months = 12 * static_cast<int>(std::ceil(days / 365));
+  for (const int shorter : {6, 3, 2, 1}) months = days <= shorter * 30.5 ? shorter : months;
+  const int year = 1969 + static_cast<int>(std::floor(low / kDay / 365.2425));
+  for (int month = 0; month_start(year, month) <= high; month += months) {
+    const Instant value = month_start(year, month);
+    if (value >= low) ticks.push_back({value, date_text(value).substr(0, months < 12 ? 7 : 4)});
+  }
+  return ticks;
+}
+
+/// Without the noise that multiplying by a step such as 0.1 leaves in the last digits.
+std::string number_text(double value) {
+  if (value == 0) return "0";
+  const double power = std::pow(10, 9 - std::floor(std::log10(std::abs(value))));
+  return grouped(power >= 1 ? std::round(value * power) / power : value);
+}
+
+/// A time is written in the unit that suits `like`.
+std::string tick_text(double value, Quantity quantity, double like) {
+  if (quantity == Quantity::ratio) return cat(number_text(value), "×");
+  if (quantity == Quantity::share) return cat(number_text(value * 100), "%");
+  if (quantity != Quantity::nanoseconds || value == 0) return number_text(value);
+  constexpr std::array kUnits{" ns", " µs", " ms", " s"};
+  std::size_t unit = 0;
+  for (; unit + 1 < kUnits.size() && std::abs(like) >= 999.999; ++unit) {
+    value /= 1000;
+    like /= 1000;
+  }
+  return cat(number_text(value), kUnits[unit]);
+}
+
+}  // namespace
+
+Scale::Scale(const page::Axis& axis) : quantity_(axis.quantity), log_(axis.log) {
+  if (axis.reach) cover(*axis.reach);
+}
+
+bool Scale::holds(double value) const {
+  return std::abs(value) < (quantity_ == Quantity::date ? kLastDate : kLargest) && (!log_ || value > 1 / kLargest);
+}
+
+void Scale::cover(double value) {
+  if (!holds(value)) return;
+  low_ = std::min(low_, value);
+  high_ = std::max(high_, value);
+}
+
+void Scale::pad(double share) {
+  if (low_ > high_) cover(1);
+  const double extent = warp(high_) - warp(low_);
+  const bool single = extent <= std::max(std::abs(warp(high_)) * 1e-8, 1 / kLargest);
+  if (log_) {
+    const double factor = single ? 2 : std::pow(10, extent * share);
+    low_ /= factor;
+    high_ *= factor;
+    return;
+  }
+  double margin = single ? std::max(std::abs(high_) / 2, 1.0) : extent * share;
+  if (quantity_ == Quantity::date) margin = extent < 2 * kDay ? kDay : margin;
+  low_ = low_ >= 0 ? std::max(low_ - margin, 0.0) : low_ - margin;
+  high_ += margin;
+}
+
+double Scale::warp(double value) const { return log_ ? std::log10(value) : value; }
+
+float Scale::share(double value) const {
+  const double within = value > low_ ? std::min(value, high_) : low_;
+  return static_cast<float>((warp(within) - warp(low_)) / (warp(high_) - warp(low_)));
+}
+
+std::vector<Tick> Scale::ticks(int most) const {
+  most = std::max(most, 2);
+  if (quantity_ == Quantity::date) return date_ticks(low_, high_, most);
+  const Values values =
+      log_ ? log_values(low_, high_, most) : multiples(round_step((high_ - low_) / most), low_, high_);
+  std::vector<Tick> ticks;
+  for (const double value : values) ticks.push_back({value, tick_text(value, quantity_, log_ ? value : values.back())});
+  return ticks;
+}
+
+}  // namespace kiview::draw
