@@ -4,8 +4,10 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { folderOf } from "./cmake.ts";
+import { notices } from "./notices.ts";
 import { oneFilePage } from "./one-file.ts";
-import { fileDigest, filesUnder, root } from "./shell.ts";
+import { fileDigest, filesUnder, npmProgram, root, run } from "./shell.ts";
+import type { Toolchain } from "./toolchain.ts";
 
 export const dist = join(root, "dist");
 
@@ -47,13 +49,15 @@ function buildId(): string {
     .digest("hex");
 }
 
-export async function bundle(): Promise<void> {
+export async function bundle(toolchain: Toolchain): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   copyFileSync(compiled("wasm"), join(dist, "kiview.wasm"));
-  for (const path of ["data/sample.jsonl", ...filesUnder(["web"], /^web\/app\/.*\.(html|css|svg)$/)]) {
+  for (const path of ["data/sample.jsonl", "web/custom-elements.json", ...filesUnder(["web"], /\.(html|css|svg)$/)]) {
     copyFileSync(join(root, path), join(dist, basename(path)));
   }
+  writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices(toolchain));
+  run(npmProgram("tsc"), ["--project", "tsconfig.types.json"]);
 
   const forBrowsers = { kiview: "web/element/index.ts", app: "web/app/main.ts", verify: "web/verify.ts" };
   const forNode = { cli: "web/cli/main.ts", node: "web/node.ts" };

@@ -87,12 +87,16 @@ function fetchFromDebian(mirror: string, wanted: Library[]): void {
   }
 }
 
+/** Where a library's source is, unless it is left to CMake to clone. */
+export const unpackedSource = (library: Library): string | undefined =>
+  existsSync(folderOf(library)) ? folderOf(library) : undefined;
+
 /** The CMake options that point FetchContent at each library that is already on disk. */
 export function fetchSources(): string[] {
-  const wanted = libraries.filter((library) => !existsSync(folderOf(library)));
+  const wanted = libraries.filter((library) => !unpackedSource(library));
   const mirror = wanted.length > 0 ? debianMirror() : undefined;
   if (mirror) fetchFromDebian(mirror, wanted);
   return libraries
-    .filter((library) => existsSync(folderOf(library)))
+    .filter(unpackedSource)
     .map((library) => `-DFETCHCONTENT_SOURCE_DIR_${library.name.toUpperCase()}=${folderOf(library)}`);
 }

@@ -12,7 +12,7 @@ type Task = (toolchain: Toolchain, args: string[]) => void | Promise<void>;
 
 async function build(toolchain: Toolchain): Promise<void> {
   compile("wasm", toolchain, "kiview");
-  await bundle();
+  await bundle(toolchain);
 }
 
 /** npm runs scripts in the package's folder, but the user's paths start from where they typed the command. */

@@ -30,3 +30,25 @@ export async function serve(args = [], { program = cli, input, ...options } = {}
   }
   throw new Error(`kiview serve printed no URL: ${await stderr}`);
 }
+
+/** Runs a command with --json and gives what it printed. */
+export async function kiviewJson(args, options) {
+  const { stdout, stderr } = await kiview([...args, "--json"], options);
+  if (!stdout) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** Gives what a program printed, and throws if it failed. */
+export async function succeed(program, args, options) {
+  const { status, stdout, stderr } = await execute(program, args, options);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${status}:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+/** Commits all that a folder holds, making it a repository first if need be. */
+export async function commitAll(cwd) {
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const args of [["init"], ["add", "--all"], [...author, "commit", "--no-gpg-sign", "--message", "test"]]) {
+    await succeed("git", args, { cwd });
+  }
+}

@@ -1,4 +1,5 @@
 // Where tests find files: the checkout, the outside data that KIVIEW_DATA names, and folders of their own.
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -36,3 +37,6 @@ export function tempFolder(files = {}) {
 }
 
 export const tempFile = (name, content) => join(tempFolder({ [name]: content }), name);
+
+/** In bare hex. */
+export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");

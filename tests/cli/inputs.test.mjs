@@ -1,0 +1,79 @@
+// Each kind of INPUT.
+import assert from "node:assert/strict";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { kiview, kiviewJson } from "../support/cli.mjs";
+import { sample, sha256, tempFolder } from "../support/data.mjs";
+import { listen, reply } from "../support/replay.mjs";
+
+const records = readFileSync(sample, "utf8");
+const lines = records.split(/(?<=\n)/);
+
+function assertWholeSample({ verdict, counts }) {
+  assert.deepEqual([verdict, counts.runs], ["verified", 20]);
+}
+
+test("standard input", async () => {
+  assertWholeSample(await kiviewJson(["verify", "-"], { input: gzipSync(records) }));
+});
+
+test("a URL, through a redirect and a content encoding", async (t) => {
+  const encoded = reply(200, gzipSync(records), { "content-encoding": "gzip" });
+  const server = await listen((request, response) =>
+    (request.url === "/runs/old" ? reply(302, "", { location: "/new" }) : encoded)(request, response),
+  );
+  t.after(server.close);
+  assertWholeSample(await kiviewJson(["verify", `${server.url}/runs/old`]));
+});
+
+test("a file whose name looks like an option, after --", async () => {
+  const cwd = tempFolder({ "--json": records });
+  assert.equal((await kiview(["verify", "--", "--json"], { cwd })).status, 0);
+});
+
+test("a folder is read to any depth, without its hidden entries, loops or dead links", async () => {
+  const folder = tempFolder({
+    "a.jsonl": lines.slice(0, 10).join(""),
+    "deep/er/b": gzipSync(lines.slice(10).join("")),
+    "README.txt": "Here are the records.\n",
+    ".git/broken.jsonl": lines[0] + lines[1].slice(0, 40),
+  });
+  symlinkSync(folder, join(folder, "loop"));
+  symlinkSync("nowhere", join(folder, "dead"));
+  assertWholeSample(await kiviewJson(["verify", folder]));
+});
+
+test("a folder is read in sorted order", async () => {
+  const names = ["b/z", "c", "a", "b/a"];
+  const folder = tempFolder({ records, ...Object.fromEntries(names.map((name) => [name, `${lines[0]}{"${name}\n`])) });
+  const { findings } = await kiviewJson(["verify", folder]);
+  assert.deepEqual(
+    findings.filter(({ severity }) => severity === "error").map(({ file }) => file),
+    names.toSorted().map((name) => join(folder, name)),
+  );
+});
+
+test("a latest.json pins when it is named, and not when it is found", async () => {
+  const compressed = gzipSync(records);
+  const latest = { file: "c.gz", sha256: sha256(compressed), sizeBytes: compressed.length, lines: lines.length };
+  const cwd = tempFolder({ "c.gz": compressed, "latest.json": JSON.stringify(latest) });
+  assert.equal((await kiviewJson(["verify", "c.gz", "latest.json"], { cwd })).pinned, true);
+  assert.equal((await kiviewJson(["verify", "."], { cwd })).pinned, false);
+});
+
+test("what cannot be read is named, with its cause, and there is no verdict", async () => {
+  const cwd = tempFolder({ empty: "", "hollow/.keep": "" });
+  const cases = [
+    ["absent.jsonl", /^kiview: absent\.jsonl: no such file/],
+    ["empty", /^kiview: empty.*empty/],
+    ["hollow", /^kiview: hollow: the folder holds no file/],
+    ["a\u001b[2Jb", /^kiview: a\\x1b\[2Jb: /],
+  ];
+  for (const [name, message] of cases) {
+    const { status, stdout, stderr } = await kiview(["verify", sample, name], { cwd });
+    assert.deepEqual([status, stdout], [2, ""]);
+    assert.match(stderr, message);
+  }
+});

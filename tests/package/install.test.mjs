@@ -1,0 +1,155 @@
+// The package as its users get it: from a tarball, from git, and through Vite, each outside the checkout.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launchChromium, needsChromium } from "../support/browser.mjs";
+import { commitAll, serve, succeed } from "../support/cli.mjs";
+import { exportPath, needsData, root, sample, tempFolder } from "../support/data.mjs";
+
+/** `npm test` passes its own settings down in the environment; a user's shell has none of them. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_TEST|INIT_CWD)/.test(name)),
+);
+
+async function install(specifier, files = {}) {
+  const cwd = tempFolder({ "package.json": '{ "private": true, "type": "module" }', ...files });
+  await succeed("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", specifier], { cwd, env });
+  return cwd;
+}
+
+/** What any installation must do. It runs with nothing but Node on PATH. */
+function behavesAsInstalled(folder) {
+  const bare = tempFolder();
+  symlinkSync(process.execPath, join(bare, "node"));
+  const place = () => ({ cwd: folder(), env: { PATH: bare } });
+  const program = () => join(folder(), "node_modules/.bin/kiview");
+  const verify = async (input) => JSON.parse(await succeed(program(), ["verify", input, "--json"], place()));
+
+  test("it verifies the sample", async () => assert.equal((await verify(sample)).verdict, "verified"));
+
+  test("it verifies the export", needsData, async () => {
+    const { verdict, counts } = await verify(exportPath());
+    assert.deepEqual([verdict, counts.runs], ["verified", 7857]);
+  });
+
+  test("it serves the viewer", needsChromium, async (t) => {
+    const { url, stop } = await serve([], { program: program(), ...place() });
+    t.after(stop);
+    assert.equal(await inBrowser(url, async () => (await document.querySelector("ki-view").ready).verdict), "verified");
+  });
+}
+
+async function inBrowser(url, script) {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.goto(url);
+    await page.waitForFunction(() => document.querySelector("ki-view")?.report, null, { timeout: 120_000 });
+    return await page.evaluate(script);
+  } finally {
+    await browser.close();
+  }
+}
+
+const project = {
+  "index.html": '<ki-view src="sample.jsonl"></ki-view><script type="module" src="main.ts"></script>',
+  "public/sample.jsonl": readFileSync(sample),
+  "main.ts": `
+    import "kiview";
+    import { type Report, verify } from "kiview/verify";
+
+    const reports: Promise<Report>[] = [document.querySelector("ki-view")!.ready, verify("sample.jsonl")];
+    Object.assign(window, { verdicts: Promise.all(reports).then((all) => all.map((report) => report.verdict)) });
+    // @ts-expect-error The types are real, not "any".
+    export const wrong = () => verify(1);`,
+  "render.js": `
+    const before = Object.getOwnPropertyNames(globalThis);
+    await import("kiview");
+    const added = Object.getOwnPropertyNames(globalThis).filter((name) => !before.includes(name));
+    const { verify } = await import("kiview/verify");
+    const { readFileSync } = await import("node:fs");
+    console.log(JSON.stringify([added, (await verify(readFileSync("public/sample.jsonl"))).verdict]));`,
+};
+
+describe("from a tarball", () => {
+  let cwd;
+  const read = (name) => readFileSync(join(cwd, "node_modules/kiview", name), "utf8");
+
+  before(async () => {
+    // Packing runs `prepare`, which would rebuild dist/ under the other tests. The git install covers that script.
+    const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    const copy = tempFolder({ "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
+    for (const name of [...manifest.files, "LICENSE"]) cpSync(join(root, name), join(copy, name), { recursive: true });
+    const tarball = (await succeed("npm", ["pack", "--silent"], { cwd: copy, env })).trim();
+    cwd = await install(join(copy, tarball), project);
+  });
+
+  behavesAsInstalled(() => cwd);
+
+  test("it has the one-file viewer and the notices, and depends on nothing", () => {
+    assert.match(read("dist/kiview.html"), /default-src 'none'/);
+    const notices = read("dist/THIRD-PARTY-NOTICES.txt");
+    for (const holder of [
+      "Omar Cornut",
+      "Niels Lohmann",
+      "YaoYuan",
+      "Meta Platforms",
+      "Mark Adler",
+      "Apache License",
+    ]) {
+      assert.ok(notices.includes(holder), holder);
+    }
+    assert.equal(notices.match(/^SIL OPEN FONT LICENSE/gm).length, 2);
+    assert.equal(JSON.parse(read("package.json")).dependencies, undefined);
+  });
+
+  test("its custom-elements manifest agrees with the element", async () => {
+    const [described] = JSON.parse(read(JSON.parse(read("package.json")).customElements)).modules[0].declarations;
+    const element = (await import("kiview"))[described.name];
+    assert.deepEqual(described.attributes.map(({ name }) => name).sort(), [...element.observedAttributes].sort());
+    for (const { name } of described.members) assert.ok(name in element.prototype, name);
+    for (const { name } of described.events) assert.ok(read("dist/types/element/index.d.ts").includes(name), name);
+  });
+
+  test("importing it on a server does no harm, and verify() works there", async () => {
+    assert.deepEqual(JSON.parse(await succeed(process.execPath, ["render.js"], { cwd })), [[], "verified"]);
+  });
+
+  test("its types check in a strict project", async () => {
+    const options = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"];
+    assert.equal(await succeed(join(root, "node_modules/.bin/tsc"), [...options, "main.ts"], { cwd }), "");
+  });
+
+  test("a Vite project can import it, built and in development", needsChromium, async (t) => {
+    const vite = await import("vite");
+    const local = { host: "127.0.0.1", port: 0 };
+    const settings = () => ({ root: cwd, base: "/post/", logLevel: "error", server: local, preview: local });
+    await vite.build(settings());
+    const servers = [await vite.preview(settings()), await (await vite.createServer(settings())).listen()];
+    for (const server of servers) t.after(() => server.close());
+    for (const { resolvedUrls } of servers) {
+      assert.deepEqual(await inBrowser(resolvedUrls.local[0], () => window.verdicts), ["verified", "verified"]);
+    }
+  });
+});
+
+describe("from a git URL", () => {
+  let cwd;
+
+  before(async () => {
+    // A repository of the working tree, so that changes not yet committed are tested too.
+    const repository = tempFolder();
+    const listed = await succeed("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+      cwd: root,
+    });
+    for (const name of listed.split("\0").filter((name) => name && existsSync(join(root, name)))) {
+      cpSync(join(root, name), join(repository, name));
+    }
+    await commitAll(repository);
+    cwd = await install(`git+${pathToFileURL(repository)}`);
+  });
+
+  behavesAsInstalled(() => cwd);
+});

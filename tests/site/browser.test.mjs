@@ -1,0 +1,47 @@
+// What only a browser does to a request: CORS and cookies. `verify()` runs here with no element.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { launchChromium, needsChromium } from "../support/browser.mjs";
+import { serve } from "../support/cli.mjs";
+import { sample } from "../support/data.mjs";
+import { faults, listen, reply } from "../support/replay.mjs";
+
+describe("verify() in Chromium", needsChromium, () => {
+  let viewer, browser, page;
+
+  before(async () => {
+    [viewer, browser] = await Promise.all([serve(), launchChromium()]);
+    page = await browser.newPage();
+    await page.goto(new URL("verify.js", viewer.url).href);
+  });
+  after(() => Promise.all([browser?.close(), viewer?.stop()]));
+
+  async function outcome(t, handler) {
+    const server = await listen(handler);
+    t.after(server.close);
+    const result = await page.evaluate(async (url) => {
+      const { verify } = await import("/verify.js");
+      return verify(url).then(
+        (report) => report.verdict,
+        (error) => error.message,
+      );
+    }, server.url);
+    return { result, requests: server.requests };
+  }
+
+  test("a blocked cross-origin request is told from a cut one", async (t) => {
+    assert.match((await outcome(t, faults.blocked)).result, /CORS/);
+    assert.match((await outcome(t, faults.cut)).result, /connection was cut/);
+  });
+
+  test("a request carries no cookie or referrer, and needs no preflight", async (t) => {
+    await page.context().addCookies([{ name: "visitor", value: "1", domain: "127.0.0.1", path: "/" }]);
+    const { result, requests } = await outcome(t, reply(200, readFileSync(sample)));
+    assert.equal(result, "verified");
+    assert.deepEqual(
+      requests.map(({ method, headers }) => [method, headers.cookie, headers.referer]),
+      [["GET", undefined, undefined]],
+    );
+  });
+});

@@ -1,0 +1,37 @@
+// The licences of all that is compiled into the package, read from the very sources that were built.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { folderOf } from "./cmake.ts";
+import { root } from "./shell.ts";
+import { libraries, unpackedSource } from "./sources.ts";
+import type { Toolchain } from "./toolchain.ts";
+
+const read = (...path: string[]): string => readFileSync(join(...path), "utf8").trim();
+
+/** Its package holds only headers, which name the holder and the MIT licence. */
+function nlohmannLicence(prefix: string): string {
+  const holder = read(prefix, "include/nlohmann/json.hpp").match(/SPDX-FileCopyrightText: (.*)/)?.[1];
+  return read(root, "LICENSE").replace(/^Copyright .*/m, `Copyright (c) ${holder}`);
+}
+
+export function notices({ prefix }: Toolchain): string {
+  const emscripten = readdirSync(join(prefix, "lib")).find((name) => name.startsWith("emscripten-")) ?? "";
+  const runtime = (path: string): string => read(prefix, "lib", emscripten, path);
+  const font = (name: string): string => read(root, "node_modules/@fontsource", name, "LICENSE");
+  const parts = [
+    ...libraries.map((library) => {
+      const folder = unpackedSource(library) ?? join(folderOf("wasm"), "_deps", `${library.name}-src`);
+      return [`${library.name} ${library.version}`, read(folder, library.licence)];
+    }),
+    ["nlohmann/json", nlohmannLicence(prefix)],
+    ["Emscripten", runtime("LICENSE")],
+    ["musl", runtime("system/lib/libc/musl/COPYRIGHT")],
+    ["libc++, libc++abi and compiler-rt", runtime("system/lib/libcxx/LICENSE.TXT")],
+    ["Inter (font, cut down to the characters used)", font("inter")],
+    ["JetBrains Mono (font, cut down to the characters used)", font("jetbrains-mono")],
+    ["The records in sample.jsonl", read(root, "data/README.md")],
+  ];
+  const rule = "=".repeat(80);
+  const sections = parts.map(([name, text]) => `${rule}\n${name}\n${rule}\n\n${text}\n`);
+  return ["kiview contains the following work of others. Mbed TLS is used under Apache-2.0.\n", ...sections].join("\n");
+}
