@@ -1,10 +1,10 @@
 // Formatters, linters and the type checker.
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
-import { compile, folderOf } from "./cmake.ts";
+import { compile, configure, folderOf } from "./cmake.ts";
 import { checkLayering } from "./layering.ts";
 import { capture, Failure, filesUnder, npmProgram, root, run, say } from "./shell.ts";
 import type { Toolchain } from "./toolchain.ts";
@@ -24,26 +24,36 @@ export function lint({ env }: Toolchain): void {
   run(npmProgram("tsc"), []);
 }
 
-/** Each of our files in the wasm build, with the flags that clang needs to read it as em++ would. */
-function translationUnits({ env }: Toolchain): Map<string, string[]> {
-  const target = capture("em++", ["--cflags"], { env }).trim().split(/\s+/);
-  const commands: { file: string; command: string }[] = JSON.parse(
-    readFileSync(join(folderOf("wasm"), "compile_commands.json"), "utf8"),
-  );
-  return new Map(commands.map(({ file }) => [relative(root, file), target]));
+/**
+ * Writes one compilation database for clang-tidy and gives its files. A file is read as em++ would read it, or as in
+ * the native build if it is only there. Precompiled headers belong to the compiler that made them, and are left out.
+ */
+function describeUnits(toolchain: Toolchain, folder: string): Set<string> {
+  const targetFlags = { native: "", wasm: capture("em++", ["--cflags"], { env: toolchain.env }).trim() };
+  const units = new Map<string, object>();
+  for (const tree of ["native", "wasm"] as const) {
+    configure(tree, toolchain);
+    for (const unit of JSON.parse(readFileSync(join(folderOf(tree), "compile_commands.json"), "utf8"))) {
+      const command = unit.command.replace(/-Xclang \S+ /g, "").replace(" ", ` ${targetFlags[tree]} `);
+      units.set(relative(root, unit.file), { ...unit, command: `${command} -Wno-unknown-warning-option` });
+    }
+  }
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "compile_commands.json"), JSON.stringify([...units.values()]));
+  return new Set(units.keys());
 }
 
-/** clang-tidy, on the named files or on all. It reads generated headers, so it builds first. */
+/** clang-tidy, on the named files or on all. Some files embed the fonts that the build cuts, so it builds first. */
 export async function tidy(toolchain: Toolchain, named: string[]): Promise<void> {
   compile("wasm", toolchain, "kiview");
-  const units = translationUnits(toolchain);
+  const database = join(root, "build/tidy");
+  const units = describeUnits(toolchain, database);
   const queue = (named.length > 0 ? named : cppFiles()).filter((file) => units.has(file));
   say(`running clang-tidy on ${queue.length} files`);
   const failed: string[] = [];
   const work = async (): Promise<void> => {
     for (let file = queue.shift(); file; file = queue.shift()) {
-      const flags = (units.get(file) ?? []).map((flag) => `--extra-arg-before=${flag}`);
-      const args = ["--quiet", "-p", folderOf("wasm"), ...flags, file];
+      const args = ["--quiet", "-p", database, file];
       try {
         await promisify(execFile)("clang-tidy", args, { cwd: root, env: toolchain.env, maxBuffer: 1 << 26 });
       } catch (error) {

@@ -40,6 +40,7 @@ export function fileDigest(path: string): string {
 interface Place {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
+  stdio?: "inherit";
 }
 
 /** Runs a program with its output on standard error, which leaves standard output to `npm pack` and the server. */

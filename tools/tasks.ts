@@ -42,7 +42,14 @@ async function test(toolchain: Toolchain, only: string[]): Promise<void> {
   run(process.execPath, ["--test", "--test-reporter=spec", ...files]);
 }
 
-const tasks: Record<string, Task> = { build, start, test, lint, tidy, format };
+async function bench(toolchain: Toolchain, parts: string[]): Promise<void> {
+  if (!process.env.KIVIEW_DATA) throw new Failure("the benchmarks need the export; set KIVIEW_DATA.");
+  await build(toolchain);
+  installBrowsers();
+  run(process.execPath, ["--import", "tsx", "tests/bench/main.mjs", ...parts], { stdio: "inherit" });
+}
+
+const tasks: Record<string, Task> = { build, start, test, bench, lint, tidy, format };
 
 const [name = "", ...args] = process.argv.slice(2);
 try {

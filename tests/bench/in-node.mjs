@@ -1,0 +1,71 @@
+// Runs in a new Node process, bundled with web/ so that it can reach the engine: `JOB WASM FILE`. Prints JSON.
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { fromPath } from "../../web/cli/files.ts";
+import { engine, provideWasm } from "../../web/engine.ts";
+import { load } from "../../web/load.ts";
+import { percentile } from "./figures.mjs";
+
+const [job, wasm, file, argument] = process.argv.slice(2);
+provideWasm(() => readFileSync(wasm));
+const core = await engine();
+
+const queries = ["fp8 gemm MI300X", "trimul B200", "rmsnrom", "gemm M=128 N=4096 K=4096", "attention bf16 H100"];
+const indexes = ["/", "/operations", "/records", "/gpus", "/serving", "/versus", "/verify"];
+
+function timed(action) {
+  const start = performance.now();
+  const result = action();
+  return { time: performance.now() - start, result };
+}
+
+async function open() {
+  const start = performance.now();
+  const catalog = await load(fromPath(file));
+  const time = performance.now() - start;
+  const { verdict, counts } = core.call("report", { catalog });
+  if (verdict !== "verified") throw new Error(`${file} is ${verdict}`);
+  return { catalog, time, runs: counts.runs, memory: core.module.HEAPU8.length };
+}
+
+const pageOf = (catalog, route) => core.call("page", { catalog, view: 1, route, setting: { host: "app" } });
+
+/** Follows links as a reader would, breadth first, to at most forty pages of each kind. */
+function crawl(catalog) {
+  const routes = new Set(indexes);
+  const seen = new Map();
+  return Array.from(routes, function visit(route) {
+    const { time, result } = timed(() => pageOf(catalog, route));
+    for (const [, link, kind] of JSON.stringify(result).matchAll(/"link":"((\/[\w-]+[/?])[^"\\]*)"/g)) {
+      if (routes.has(link) || seen.get(kind) >= 40) continue;
+      seen.set(kind, (seen.get(kind) ?? 0) + 1);
+      routes.add(link);
+    }
+    return { route, time, blocks: result.sections.flatMap(({ columns }) => columns.flat()) };
+  });
+}
+
+const jobs = {
+  load: open,
+
+  async browse() {
+    const { catalog } = await open();
+    const typed = queries.flatMap((query) => [...query].map((_, end) => query.slice(0, end + 1)));
+    const keystrokes = typed.map((text) => timed(() => pageOf(catalog, `/search?q=${encodeURIComponent(text)}`)));
+    const pages = crawl(catalog);
+    const slow = (samples) => percentile(samples, "time", 95);
+    return { keystroke: slow(keystrokes), page: slow(pages) };
+  },
+
+  /** One reply could not hold it all, so the catalog is joined from several seeds until it has `argument` bytes. */
+  generate() {
+    writeFileSync(file, "");
+    for (let seed = 1, size = 0; size < Number(argument); seed++) {
+      const { text } = core.call("generate", { seed, runs: 2000 });
+      appendFileSync(file, text);
+      size += Buffer.byteLength(text);
+    }
+    return {};
+  },
+};
+
+console.log(JSON.stringify(await jobs[job]()));
