@@ -2,15 +2,100 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cstdint>
 #include <map>
+
+#include "wasm/fonts.hpp"
+#include "wasm/layout/page.hpp"
+#include "wasm/painter.hpp"
 
 namespace kiview::wasm {
 namespace {
-std::map<int, page::Page> views;
+
+using Json = nlohmann::json;
+
+struct View {
+  page::Page page;
+  Layout layout;
+};
+
+std::map<int, View>& views() {
+  static std::map<int, View> kept;
+  return kept;
+}
+
+float number(json::Value value) { return static_cast<float>(value.number().value_or(0)); }
+
+/// A view that was never kept is an empty page.
+View& view_of(json::Value request) { return views()[static_cast<int>(request["view"].number().value_or(0))]; }
+
+Json place_json(const draw::Rect& rect, const std::string& link) {
+  Json place;
+  place["x"] = rect.x;
+  place["y"] = rect.y;
+  place["width"] = rect.width;
+  place["height"] = rect.height;
+  place["link"] = link;
+  return place;
+}
+
+Json start_graphics() {
+  start_imgui();
+  start_webgl();
+  Json files = Json::array();
+  for (const draw::Face face : {draw::Face::regular, draw::Face::bold, draw::Face::mono}) {
+    Json& file = files.emplace_back();
+    file["address"] = reinterpret_cast<std::uintptr_t>(font_file(face).data());
+    file["size"] = font_file(face).size();
+  }
+  return files;
+}
+
+Json layout(json::Value request) {
+  start_imgui();
+  View& view = view_of(request);
+  view.layout = lay_out(view.page, number(request["width"]), measure);
+  const auto& [scene, height, parts] = view.layout;
+  Json reply;
+  reply["height"] = height;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    Json spots = Json::array();
+    const std::size_t end = part + 1 < parts.size() ? parts[part + 1] : scene.spots.size();
+    for (std::size_t index = parts[part]; index < end; ++index) {
+      spots.push_back(place_json(scene.spots[index].rect, scene.spots[index].link));
+    }
+    reply["parts"].push_back(std::move(spots));
+  }
+  return reply;
+}
+
+Json paint_view(json::Value request) {
+  start_imgui();
+  const Window window{number(request["top"]), number(request["width"]), number(request["height"]),
+                      number(request["ratio"])};
+  paint(view_of(request).layout.scene, window, request["dark"].is_true() ? draw::Theme::dark : draw::Theme::light);
+  return Json::object();
+}
+
+Json hit(json::Value request) {
+  const draw::Target* target = view_of(request).layout.scene.hit({number(request["x"]), number(request["y"])});
+  if (target == nullptr) return nullptr;
+  Json reply = place_json(target->rect, target->link);
+  reply["tip"] = target->tip;
+  return reply;
+}
+
 }  // namespace
 
-std::optional<nlohmann::json> view_call(std::string_view, json::Value) { return std::nullopt; }
-void keep_view(int view, page::Page page) { views[view] = std::move(page); }
-void drop_view(int view) { views.erase(view); }
+std::optional<Json> view_call(std::string_view name, json::Value request) {
+  if (name == "startGraphics") return start_graphics();
+  if (name == "layout") return layout(request);
+  if (name == "paint") return paint_view(request);
+  if (name == "hit") return hit(request);
+  return std::nullopt;
+}
+
+void keep_view(int view, page::Page page) { views()[view] = {std::move(page), {}}; }
+void drop_view(int view) { views().erase(view); }
 
 }  // namespace kiview::wasm

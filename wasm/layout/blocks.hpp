@@ -1,0 +1,30 @@
+// Lays out each kind of block. A function that takes a slot returns the bottom of what it drew.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/draw/scene.hpp"
+#include "core/page/model.hpp"
+
+namespace kiview::wasm {
+
+inline constexpr float kControlHeight = 32;
+
+float block(draw::Scene& scene, const page::Block& block, draw::Slot slot);
+float table(draw::Scene& scene, const page::Table& table, draw::Slot slot);
+
+/// Only leaves room, as a spot named "field:NAME". The browser draws the input, and does all its editing.
+float field(draw::Scene& scene, const page::Field& field, draw::Slot slot);
+
+/// Wrapping rows of buttons.
+float chips(draw::Scene& scene, const std::vector<page::Choice>& choices, draw::Slot slot);
+float chips_width(const draw::Scene& scene, const std::vector<page::Choice>& choices);
+
+/// A label on the left and its value on the right, under a rule.
+float pair(draw::Scene& scene, const page::Text& label, const page::Text& value, draw::Slot slot);
+
+/// `text` followed by the sign of its standing: an asterisk if it is asserted, a pin if it is pinned.
+page::Text with_standing(page::Text text, std::optional<Standing> standing);
+
+}  // namespace kiview::wasm

@@ -1,0 +1,162 @@
+#include "wasm/layout/page.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/draw/text.hpp"
+#include "wasm/layout/blocks.hpp"
+
+namespace kiview::wasm {
+namespace {
+
+using namespace draw;
+using namespace page;
+
+constexpr float kOneColumnBelow = 720;
+constexpr float kWidestContent = 1360;
+constexpr float kGutter = 32;
+constexpr float kSectionGap = 24;
+
+void begin_part(Layout& layout) { layout.parts.push_back(layout.scene.spots.size()); }
+
+float links_width(const Scene& scene, const std::vector<Choice>& links, float gap) {
+  float width = 0;
+  for (const Choice& link : links) width += width_of(scene, link.label, kBody) + gap;
+  return width;
+}
+
+float links(Scene& scene, const std::vector<Choice>& links, Slot slot, float gap) {
+  Vec pen{slot.x, slot.y};
+  for (const Choice& link : links) {
+    const float width = width_of(scene, link.label, kBody);
+    if (pen.x + width > slot.right() + 1) pen = {slot.x, pen.y + kControlHeight};
+    write(scene, link.label, {pen.x, pen.y, width},
+          {.leading = kControlHeight, .link = link.selected ? Ink::accent : Ink::text});
+    if (link.selected) scene.add(Box{{pen.x, pen.y + kControlHeight - 3, width, 2}, Ink::accent});
+    pen.x += width + gap;
+  }
+  return pen.y + kControlHeight;
+}
+
+/// One line if it all fits. Otherwise the links go on a second, and then the verdict on a third.
+float top_bar(Scene& scene, const Bar& bar, Slot slot) {
+  constexpr Style kBrand{.size = 16, .leading = kControlHeight, .link = Ink::text, .bold = true};
+  constexpr float kLeastSearch = 200;
+  const float gap = slot.width < 480 ? 14 : 24;
+  const float brand = width_of(scene, bar.brand, kBrand);
+  const float menu = links_width(scene, bar.links, gap);
+  const float verdict = width_of(scene, bar.verdict, kBody);
+  const float buttons = chips_width(scene, bar.buttons);
+  const float between = slot.width - brand - buttons - (2 * gap);
+  const bool one_line = between - menu - verdict - gap >= kLeastSearch;
+  // Buttons that would squeeze the search box take a line of their own.
+  const bool crowded = between < 110;
+
+  write(scene, bar.brand, {slot.x, slot.y, brand}, kBrand);
+  Slot search{slot.x + brand + gap, slot.y, crowded ? slot.width - brand - gap : between};
+  if (one_line) search.width = std::clamp(between - menu - verdict - (4 * gap), kLeastSearch, 352.0F);
+  float y = field(scene, bar.search, search);
+
+  if (one_line) {
+    links(scene, bar.links, {search.right() + gap, slot.y, menu}, gap);
+    write(scene, bar.verdict, {slot.right() - buttons - gap - verdict, slot.y + 6, verdict}, kBody);
+  } else if (menu + verdict <= slot.width) {
+    write(scene, bar.verdict, {slot.right() - verdict, y + 10, verdict}, kBody);
+    y = links(scene, bar.links, slot.at(y + 4), gap) - 4;
+  } else {
+    y = write(scene, bar.verdict, slot.at(links(scene, bar.links, slot.at(y + 4), gap) + 2), kBody);
+  }
+  const Slot place = crowded ? slot.at(y + 8) : Slot{slot.right() - buttons, slot.y, buttons};
+  return std::max(y, chips(scene, bar.buttons, place));
+}
+
+template <class... Kinds>
+bool is(const Block& block) {
+  return (std::holds_alternative<Kinds>(block) || ...);
+}
+
+float gap_between(const Block& above, const Block& below) {
+  if (is<Heading>(above)) return 6;
+  if (is<Figure>(above) && is<Paragraph>(below)) return 4;
+  if (is<Choices>(above) && is<Choices>(below)) return 8;
+  return is<Heading, Facts, Checks>(below) ? 18 : 12;
+}
+
+float column(Layout& layout, const Blocks& blocks, Slot slot) {
+  const Block* above = nullptr;
+  for (const Block& each : blocks) {
+    if (above != nullptr) slot.y += gap_between(*above, each);
+    begin_part(layout);
+    slot.y = block(layout.scene, each, slot);
+    above = &each;
+  }
+  return slot.y;
+}
+
+/// The widths of the columns in one row of a section.
+std::vector<float> column_widths(const Section& section, float width) {
+  if (width < kOneColumnBelow - 48 || section.layout == Section::Layout::full) return {width};
+  if (section.layout == Section::Layout::aside) {
+    const float aside = std::clamp(std::round(width / 3), 280.0F, 420.0F);
+    return {width - aside - kGutter, aside};
+  }
+  const auto count = std::clamp<std::size_t>(section.columns.size(), 2, width < 960 ? 2 : 3);
+  return std::vector(count, ((width + kGutter) / static_cast<float>(count)) - kGutter);
+}
+
+float section(Layout& layout, const Section& section, Slot slot) {
+  const std::vector<float> widths = column_widths(section, slot.width);
+  float bottom = slot.y - kSectionGap;
+  std::size_t placed = 0;
+  Vec pen;
+  for (const Blocks& blocks : section.columns) {
+    if (blocks.empty()) continue;
+    const std::size_t index = placed++ % widths.size();
+    if (index == 0) pen = {slot.x, bottom + kSectionGap};
+    bottom = std::max(bottom, column(layout, blocks, {pen.x, pen.y, widths[index]}));
+    pen.x += widths[index] + kGutter;
+  }
+  return bottom;
+}
+
+float margin_of(const Page& page, float width) {
+  if (page.compact || width < 480) return 16;
+  return width < 960 || !page.bar ? 24 : std::max(40.0F, std::round((width - kWidestContent) / 2));
+}
+
+}  // namespace
+
+Layout lay_out(const Page& page, float width, Measure measure) {
+  Layout layout{.scene = {.measure = measure}};
+  Scene& scene = layout.scene;
+  const float margin = margin_of(page, width);
+  const Slot slot = Slot{0, 0, std::max(width, 240.0F)}.inset(margin);
+  const float gap = page.compact ? 12 : kSectionGap;
+
+  float y = std::min(margin, 24.0F);
+  if (page.bar) {
+    begin_part(layout);
+    const float bottom = top_bar(scene, *page.bar, slot.at(11)) + 11;
+    scene.rule({0, bottom, width});
+    y += bottom;
+  }
+
+  begin_part(layout);
+  const float size = page.compact ? 18 : 24;
+  y = write(scene, page.title, slot.at(y), {.size = size, .leading = size + 8, .bold = true, .lines = 4});
+  if (!page.subtitle.empty()) y = write(scene, page.subtitle, slot.at(y + (page.compact ? 0 : 6)), kDim);
+
+  y -= page.compact ? 0 : 8;
+  for (const Section& each : page.sections) y = std::max(y, section(layout, each, slot.at(y + gap)));
+
+  begin_part(layout);
+  if (!page.footer.empty()) {
+    scene.rule(slot.at(y + gap));
+    y += gap + 10;
+  }
+  for (const Text& line : page.footer) y = write(scene, line, slot.at(y), kSmall);
+  layout.height = std::ceil(y + (page.compact ? 12 : 24));
+  return layout;
+}
+
+}  // namespace kiview::wasm

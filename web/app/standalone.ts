@@ -1,0 +1,17 @@
+// The script of the one-file viewer, which works from a disk and makes no request.
+import { home } from "../element/home.ts";
+import "../element/index.ts";
+import { unpack } from "../one-file.ts";
+import { fromBlob } from "../source.ts";
+
+const { viewer, evidence } = unpack();
+home.alone = {
+  viewer,
+  evidence: evidence && fromBlob(new Blob([evidence.text]), { name: "the records in this page" }),
+};
+
+const app = document.createElement("ki-view");
+app.app = true;
+if (evidence) app.route = evidence.route;
+document.body.style.margin = "0";
+document.body.append(app);

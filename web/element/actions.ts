@@ -1,0 +1,103 @@
+// What a page's `do:` links do.
+import { RefusalError } from "../engine.ts";
+import { evidencePage } from "../evidence.ts";
+import { type Evidence, extract } from "../load.ts";
+import type { Source } from "../source.ts";
+import { showEmbed } from "./embed.ts";
+import { oneFileViewer } from "./home.ts";
+import { pick } from "./intake.ts";
+import * as origins from "./origins.ts";
+import { forget } from "./store.ts";
+import { copy, save, savePng, withExtension } from "./takeaway.ts";
+import type { Viewer } from "./viewer.ts";
+
+/** `value` reads a parameter of the link, or gives "". */
+type Action = (viewer: Viewer, value: (name: string) => string) => unknown;
+
+async function evidenceOf(viewer: Viewer): Promise<Evidence> {
+  const { catalog } = viewer.session;
+  if (!catalog) throw new RefusalError("nothing is loaded");
+  return viewer.busy((options) => extract(catalog.handle, viewer.route, catalog.sources, options));
+}
+
+async function saveAs(viewer: Viewer, format: string, block?: string): Promise<void> {
+  if (format === "evidence") return save(await evidenceOf(viewer));
+  if (format === "evidence-html") {
+    const [html, evidence] = await Promise.all([oneFileViewer(), evidenceOf(viewer)]);
+    const fileName = withExtension(evidence.fileName, ".html");
+    return save({ text: evidencePage(html, evidence), fileName, mediaType: "text/html" });
+  }
+  const { core, catalog } = viewer.session;
+  const request = { catalog: catalog?.handle ?? 0, route: viewer.route, site: viewer.site, block };
+  const file = core?.call("export", { ...request, format: format === "png" ? "svg" : format });
+  if (file) await (format === "png" ? savePng : save)(file);
+}
+
+/** Opens files on the home page, or adds them to what is loaded. */
+export async function openFiles(viewer: Viewer, files: Source[] | Promise<Source[]>, add: boolean): Promise<void> {
+  const sources = await files;
+  if (sources.length > 0) await viewer[add ? "add" : "replace"]([origins.filesOrigin(sources)], "/");
+}
+
+/** Goes to the record that a link, id or digest names, or else opens the text as an address. */
+export function openAddress(viewer: Viewer, text: string): unknown {
+  const route = viewer.routeFor(text);
+  return route ? viewer.go(route) : viewer.replace([origins.unshared(origins.urlOrigin(text))], "/");
+}
+
+function setPins(viewer: Viewer, pins: string[]) {
+  return viewer.open({ ...viewer.session.wanted, pins: [...new Set(pins)] });
+}
+
+const actions: Record<string, Action> = {
+  async copy(viewer, value) {
+    await copy(value("text"));
+    viewer.status.toast("Copied");
+  },
+  save: (viewer, value) => saveAs(viewer, value("format"), value("block") || undefined),
+  embed: async (viewer) => showEmbed(viewer.node, await evidenceOf(viewer)),
+
+  pick: (viewer, value) => openFiles(viewer, pick(false), value("add") !== ""),
+  "pick-folder": (viewer) => openFiles(viewer, pick(true), false),
+  open: (viewer, value) => openAddress(viewer, value("url")),
+  sample: (viewer) => viewer.replace([origins.sampleOrigin()], "/"),
+  tour: (viewer) => viewer.replace([origins.tourOrigin()], "/"),
+  pin: (viewer, value) => setPins(viewer, [...viewer.session.wanted.pins, value("digest")]),
+  unpin: (viewer) => setPins(viewer, []),
+
+  published(viewer) {
+    // A fetched run stays, on its page, for the export to complete its chain.
+    const runs = viewer.session.basis.origins.filter(origins.isRun);
+    return viewer.replace([origins.publishedOrigin(viewer.site), ...runs], viewer.route === "/open" ? "/" : undefined);
+  },
+  async "forget-published"(viewer) {
+    await forget(origins.publishedKey(viewer.site));
+    viewer.change({ stored: false });
+    viewer.status.toast("Removed from this browser");
+  },
+  "fetch-run"(viewer, value) {
+    const reference = value("reference");
+    const run = origins.runOrigin(reference, value("serving") ? true : null, viewer.site);
+    return viewer.add([run], viewer.routeFor(reference) ?? undefined);
+  },
+  "fetch-source": (viewer, value) => viewer.add([origins.sourceCodeOrigin(value("slug"), viewer.site)]),
+
+  collect(viewer, value) {
+    const collected = new Set(viewer.setting.collected);
+    if (!collected.delete(value("run"))) collected.add(value("run"));
+    viewer.change({ collected: [...collected] });
+  },
+  uncollect: (viewer) => viewer.change({ collected: [] }),
+  expand: (viewer) => viewer.change({ expanded: true }),
+  collapse: (viewer) => viewer.change({ expanded: false }),
+  "text-view"(viewer) {
+    viewer.stage.textView = !viewer.stage.textView;
+    viewer.change({});
+    viewer.stage.focus('[data-link="do:text-view"]')?.scrollIntoView({ block: "nearest" });
+  },
+};
+
+export async function act(viewer: Viewer, link: string): Promise<void> {
+  const { pathname, searchParams } = new URL(link);
+  if (Object.hasOwn(actions, pathname)) await actions[pathname]?.(viewer, (name) => searchParams.get(name) ?? "");
+}

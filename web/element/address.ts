@@ -1,0 +1,43 @@
+// The app's URL: the query says what is loaded, and the fragment is the route.
+import { beside, home } from "./home.ts";
+import { absolute, type Basis, fromQuery, isBasisParameter, toQuery } from "./origins.ts";
+
+const query = (): URLSearchParams => new URLSearchParams(location.search);
+
+/** Slashes and colons need no escaping in a query, and an address reads better with them. */
+const readable = (parameters: URLSearchParams): string =>
+  parameters.size > 0 ? `?${parameters}`.replaceAll("%2F", "/").replaceAll("%3A", ":") : "";
+
+export const addressedRoute = (): string | undefined =>
+  location.hash.startsWith("#/") ? location.hash.slice(1) : undefined;
+
+export const addressedSetting = (name: "site" | "theme"): string | null => query().get(name);
+
+export function addressedBasis(site: string): Basis {
+  const { origins, pins } = fromQuery(query(), site);
+  // The one-file viewer makes no request, whatever its address says.
+  return { origins: origins.filter(({ name }) => !home.alone || ["default", "files", "tour"].includes(name)), pins };
+}
+
+export const sameAddress = (a: Basis, b: Basis): boolean => `${toQuery(a)}` === `${toQuery(b)}`;
+
+/** Parameters that are not about the records stay. Without a basis, those that are stay too. */
+export function writeAddress(route: string, basis: Basis | undefined, replace: boolean): void {
+  const url = new URL(location.href);
+  url.hash = route;
+  if (basis) {
+    const others = [...query()].filter(([name]) => !isBasisParameter(name));
+    url.search = readable(new URLSearchParams([...toQuery(basis), ...others]));
+  }
+  if (url.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
+}
+
+/** The address of the app with a widget's records open, less the route. */
+export function appAddress({ origins, pins }: Basis, site: string | null): string {
+  const reachable = origins.map((origin) =>
+    origin.name === "src" ? { ...origin, value: absolute(origin.value) } : origin,
+  );
+  const parameters = toQuery({ origins: reachable, pins });
+  if (site) parameters.set("site", site);
+  return beside(`index.html${readable(parameters)}`);
+}

@@ -1,0 +1,72 @@
+// Turns what a reader does into routes and actions. Whatever is not taken here is left to the browser.
+
+import { fromBlob } from "../source.ts";
+import { act, openAddress, openFiles } from "./actions.ts";
+import { addressedBasis, addressedRoute, sameAddress } from "./address.ts";
+import { home } from "./home.ts";
+import { receive } from "./intake.ts";
+import type { Viewer } from "./viewer.ts";
+
+const modified = (event: MouseEvent | KeyboardEvent): boolean => event.ctrlKey || event.metaKey || event.altKey;
+
+export function wireControls(viewer: Viewer): void {
+  const { node } = viewer.stage;
+
+  node.addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLElement>("[data-link]")?.dataset.link ?? "";
+    if (link.startsWith("do:")) viewer.attempt(act(viewer, link));
+    if (!link.startsWith("/") || modified(event) || event.shiftKey) return;
+    event.preventDefault();
+    viewer.go(link);
+  });
+
+  node.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.dataset.route) return;
+    viewer.go(target.dataset.route + encodeURIComponent(target.value), target);
+  });
+
+  node.addEventListener("keydown", ({ target, key, isComposing }) => {
+    if (!(target instanceof HTMLInputElement) || key !== "Enter" || isComposing) return;
+    const text = target.value.trim();
+    if (!text) return;
+    const { action } = target.dataset;
+    const route = action ? null : viewer.routeFor(text);
+    if (action) viewer.attempt(act(viewer, action + encodeURIComponent(text)));
+    if (route) viewer.go(route);
+  });
+}
+
+function pasted(viewer: Viewer, text: string): unknown {
+  const word = /^\s*(\S{1,2000})\s*$/.exec(text)?.[1];
+  const isAddress = word && (viewer.routeFor(word) || (!home.alone && /^https?:\/\//.test(word)));
+  if (isAddress) return openAddress(viewer, word);
+  return openFiles(viewer, [fromBlob(new Blob([text]), { name: "pasted text" })], false);
+}
+
+/** What only the app may take from its document, until `signal`: history, search keys, drops and pastes. */
+export function wireApp(viewer: Viewer, signal: AbortSignal): void {
+  const followAddress = (): void => {
+    viewer.setRoute(addressedRoute() ?? "/");
+    if (sameAddress(addressedBasis(viewer.site), viewer.session.wanted)) viewer.show();
+    else viewer.start();
+  };
+  addEventListener("popstate", followAddress, { signal });
+
+  const searchKey = (event: KeyboardEvent): void => {
+    const typing = event.composedPath()[0] instanceof HTMLInputElement;
+    const slash = event.key === "/" && !typing && !modified(event);
+    if (!slash && !(event.key === "k" && (event.ctrlKey || event.metaKey))) return;
+    event.preventDefault();
+    (viewer.stage.focus("[role=search] input") as HTMLInputElement | null)?.select();
+  };
+  addEventListener("keydown", searchKey, { signal });
+
+  receive(
+    {
+      dragging: (over) => viewer.node.classList.toggle("dragging", over),
+      files: (sources, add) => viewer.attempt(openFiles(viewer, sources, add)),
+      text: (text) => viewer.attempt(pasted(viewer, text)),
+    },
+    signal,
+  );
+}

@@ -1,0 +1,15 @@
+// dist/kiview.js: importing it defines <ki-view>, where there is a DOM to define it in.
+import { KiView, type KiViewEventMap } from "./ki-view.ts";
+
+export type * from "../page.ts";
+export * from "../verify.ts";
+export { KiView, type KiViewEventMap };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "ki-view": KiView;
+  }
+  interface GlobalEventHandlersEventMap extends KiViewEventMap {}
+}
+
+if (globalThis.customElements && !customElements.get("ki-view")) customElements.define("ki-view", KiView);

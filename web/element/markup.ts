@@ -1,0 +1,253 @@
+// A page as semantic HTML: what screen readers read, what Text view shows, and the real controls over the canvas.
+import type * as Model from "../page.ts";
+import { type Child, h } from "./dom.ts";
+
+const symbols: Record<Model.Mark, string> = {
+  tick: "✓",
+  alert: "⚠",
+  cross: "✗",
+  dash: "–",
+  pin: "📌",
+  ascending: "▲",
+  descending: "▼",
+  remove: "×",
+};
+
+const sortOrder = ({ mark }: Model.Span) => (mark === "ascending" || mark === "descending" ? mark : undefined);
+const classes = (...names: (string | false | undefined)[]) => names.filter(Boolean).join(" ") || undefined;
+
+function standing(value: Model.Standing | null): Child {
+  if (value === "asserted")
+    return h("span", { class: "dim", role: "img", "aria-label": "(no digest covers this)" }, "*");
+  return value === "pinned" && h("span", { class: "good" }, " (pinned)");
+}
+
+class Markup {
+  constructor(
+    /** The address that opens a route in a new tab. */
+    readonly href: (route: string) => string,
+    readonly app: boolean,
+  ) {}
+
+  /** A widget's headings sit one level down, under those of its host. */
+  heading(top: boolean, attributes: Record<string, string>, ...children: Child[]): HTMLElement {
+    const [first, second] = this.app ? (["h1", "h2"] as const) : (["h2", "h3"] as const);
+    return h(top ? first : second, attributes, children);
+  }
+
+  span(span: Model.Span, more: { class?: string; "aria-current"?: string } = {}): Child {
+    const { link = "", mark, text } = span;
+    const look = classes(span.tone, span.bold && "bold", span.mono && "mono", more.class);
+    const content = [mark && h("span", text ? { "aria-hidden": "true" } : {}, `${symbols[mark]} `), text];
+    const control = { ...more, class: look, "data-link": link };
+    if (link.startsWith("/")) return h("a", { ...control, href: this.href(link) }, content);
+    if (/^https?:\/\//i.test(link)) {
+      return h("a", { ...control, href: link, target: "_blank", rel: "noopener noreferrer" }, content);
+    }
+    if (link.startsWith("do:")) {
+      const title = link.startsWith("do:copy") ? "Copy" : undefined;
+      return h("button", { ...control, type: "button", title }, content);
+    }
+    return look ? h("span", { class: look }, content) : content;
+  }
+
+  text(text: Model.Text): Child {
+    return text.map((span) => this.span(span));
+  }
+
+  paragraph(text: Model.Text, look?: string): Child {
+    return text.length > 0 && h("p", { class: look }, this.text(text));
+  }
+
+  choices(choices: Model.Choice[], look?: string): Child {
+    return choices.map(({ label, selected }) => [
+      this.span(label, { class: look, "aria-current": selected ? "true" : undefined }),
+      " ",
+    ]);
+  }
+
+  field({ name, label, value, route, action }: Model.Field): Child {
+    return h("input", {
+      type: "text",
+      name,
+      value,
+      placeholder: label,
+      "aria-label": label,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      enterkeyhint: action ? "go" : "search",
+      "data-link": `field:${name}`,
+      "data-route": route || undefined,
+      "data-action": action || undefined,
+    });
+  }
+
+  /** A table that may be wider than Text view, and then scrolls. */
+  grid(head: Child, rows: Child, caption?: string): Child {
+    const table = h(
+      "table",
+      {},
+      caption && h("caption", {}, caption),
+      h("thead", {}, h("tr", {}, head)),
+      h("tbody", {}, rows),
+    );
+    return h("div", { class: "wide" }, table);
+  }
+
+  table({ columns, rows, footer }: Model.Table): Child {
+    const side = (index: number) => (columns[index]?.right ? "right" : undefined);
+    const head = columns.map(({ title, standing: trust }, index) =>
+      title.text
+        ? h(
+            "th",
+            { scope: "col", class: side(index), "aria-sort": sortOrder(title) },
+            this.span(title),
+            standing(trust),
+          )
+        : h("td"),
+    );
+    const body = rows.map(({ cells, marked }) =>
+      h(
+        "tr",
+        { "aria-current": marked && "true" },
+        cells.map(({ text }, index) => h("td", { class: side(index) }, this.text(text))),
+      ),
+    );
+    return [this.grid(head, body), this.paragraph(footer, "dim")];
+  }
+
+  heatData({ title, rows, columns, series }: Model.Chart): Child {
+    const cells = new Map(series[0]?.points.map((point) => [point.y * columns.length + point.x, point]));
+    const cell = (point?: Model.Point) => point && this.span({ text: point.text || point.tip || "", link: point.link });
+    const body = rows.map((row, y) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, this.span(row)),
+        columns.map((_, x) => h("td", {}, cell(cells.get(y * columns.length + x)))),
+      ),
+    );
+    return this.grid([h("td"), columns.map((column) => h("th", { scope: "col" }, this.span(column)))], body, title);
+  }
+
+  pointData({ title, series }: Model.Chart): Child {
+    const named = series.length > 1;
+    const head = [named && "Series", "Point", "Value"].map((name) => name && h("th", { scope: "col" }, name));
+    const body = series.flatMap(({ name, points }) =>
+      points.map(({ x, y, label, text, tip, link, marked }) =>
+        h(
+          "tr",
+          { "aria-current": marked && "true" },
+          named && h("td", {}, name),
+          h("th", { scope: "row" }, this.span({ text: label || name || `${x}`, link })),
+          h("td", {}, [text, tip].filter(Boolean).join("\n").replaceAll("\n", " · ") || `${x}, ${y}`),
+        ),
+      ),
+    );
+    return this.grid(head, body, title);
+  }
+
+  pairs(rows: [label: Child, value: Child][]): Child {
+    return (
+      rows.length > 0 &&
+      h(
+        "dl",
+        {},
+        rows.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
+      )
+    );
+  }
+
+  block(block: Model.Block): Child {
+    switch (block.type) {
+      case "heading":
+        return this.heading(false, {}, block.text, " ", h("span", { class: "aside" }, this.text(block.aside)));
+      case "paragraph":
+        return this.paragraph(block.text, block.small ? "small" : undefined);
+      case "figure": {
+        const figure = h("strong", { class: classes("figure", block.tone) }, block.text);
+        return h("p", {}, figure, block.value !== null && standing(block.standing), " ", this.text(block.caption));
+      }
+      case "facts":
+        return [
+          block.title && this.heading(false, {}, block.title),
+          this.pairs(block.facts.map((fact) => [fact.label, [this.text(fact.value), standing(fact.standing)]])),
+          this.paragraph(block.note, "small"),
+        ];
+      case "checks":
+        return [
+          this.heading(false, {}, this.span(block.title)),
+          this.paragraph(block.intro, "dim"),
+          this.pairs(
+            block.checks.map(({ label, state, detail }) => [this.span(label), [state, " ", this.span(detail)]]),
+          ),
+          this.paragraph(block.note, "small"),
+        ];
+      case "table":
+        return this.table(block);
+      case "chart": {
+        const data = block.kind === "heat" ? this.heatData(block) : this.pointData(block);
+        return h("figure", {}, data, h("figcaption", { class: "small" }, this.text(block.caption)));
+      }
+      case "notice": {
+        const title = this.paragraph([{ ...block.title, bold: true }]);
+        return h(
+          "div",
+          { class: "card", role: block.title.tone === "bad" ? "alert" : "note" },
+          title,
+          this.paragraph(block.text),
+        );
+      }
+      case "code":
+        return h("pre", { class: "card mono" }, block.text);
+      case "choices":
+        return h(
+          "p",
+          {},
+          block.label && h("span", { class: "dim" }, `${block.label} `),
+          this.choices(block.choices, "chip"),
+        );
+      case "field":
+        return this.field(block);
+    }
+  }
+
+  bar({ brand, search, links, verdict, buttons }: Model.Bar): HTMLElement {
+    return h(
+      "header",
+      { "data-part": true },
+      this.span({ ...brand, bold: true }),
+      h("div", { role: "search" }, this.field(search)),
+      h("nav", { "aria-label": "Catalog" }, this.choices(links)),
+      h("p", { role: "status" }, this.text(verdict)),
+      h("p", {}, this.choices(buttons, "chip")),
+    );
+  }
+
+  page({ bar, title, subtitle, sections, footer }: Model.Page): HTMLElement {
+    const part = (...children: Child[]) => h("div", { "data-part": true }, children);
+    const blocks = sections.flatMap(({ columns }) => columns.flat());
+    return h(
+      "div",
+      {},
+      bar && this.bar(bar),
+      h(
+        this.app ? "main" : "div",
+        {},
+        part(this.heading(true, { class: "title", tabindex: "-1" }, title), this.paragraph(subtitle, "dim")),
+        blocks.map((block) => part(this.block(block))),
+      ),
+      h(
+        this.app ? "footer" : "div",
+        { "data-part": true },
+        footer.map((line) => this.paragraph(line, "small")),
+      ),
+    );
+  }
+}
+
+/** Its `data-part` nodes are the parts of wasm/layout/page.hpp, and its controls have their links in `data-link`. */
+export function markup(page: Model.Page, href: (route: string) => string): HTMLElement {
+  return new Markup(href, page.bar !== null).page(page);
+}

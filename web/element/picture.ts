@@ -1,0 +1,88 @@
+// An element's canvas. The browser scrolls the page, so the canvas covers only a window around the viewport, and is
+// moved and painted again when an unpainted part comes near.
+import type { Engine } from "../engine.ts";
+import { h, setPlace } from "./dom.ts";
+import { paint } from "./graphics.ts";
+import type { PaintWindow } from "./view-calls.ts";
+
+/** In viewports: how far the window reaches past each edge, and how near an unpainted part may come. */
+const reach = 0.6;
+const nearness = 0.2;
+/** Device pixels: what practically every GPU can render to. */
+const tallest = 8192;
+
+export interface Subject {
+  core: Engine;
+  view: number;
+  width: number;
+  height: number;
+  dark: boolean;
+}
+
+export class Picture {
+  readonly #canvas = h("canvas", { width: "0", height: "0" });
+  readonly #above = h("div");
+  readonly #below = h("div");
+  readonly node = h("div", { class: "picture", "aria-hidden": "true" }, this.#above, this.#canvas, this.#below);
+  readonly #observer = new IntersectionObserver(
+    (entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) this.refresh();
+    },
+    { rootMargin: `${nearness * 100}% 0px` },
+  );
+  #subject?: Subject;
+  #painted?: PaintWindow;
+
+  constructor() {
+    this.#canvas.addEventListener("contextrestored", () => this.show(this.#subject));
+  }
+
+  /** Forgets what was painted. With no subject it also gives up the canvas' memory. */
+  show(subject?: Subject): void {
+    this.#subject = subject;
+    this.#painted = undefined;
+    this.refresh();
+    if (this.#painted) return;
+    Object.assign(this.#canvas, { width: 0, height: 0 });
+    this.#cover(0, 0, 0);
+  }
+
+  /** Paints, unless all that is on screen or near it has been. */
+  refresh(): void {
+    const subject = this.#subject;
+    if (!subject) return;
+    const ratio = devicePixelRatio;
+    const box = this.node.getBoundingClientRect();
+    const around = (margin: number): [top: number, bottom: number] => [
+      Math.floor(Math.max(-box.top - margin * innerHeight, 0) * ratio),
+      Math.ceil(Math.min(-box.top + (1 + margin) * innerHeight, subject.height) * ratio),
+    ];
+    // A pixel more than the observer's margin, so that whatever it reports is acted on.
+    const [first, last] = around(nearness + 1 / innerHeight);
+    const painted = this.#painted;
+    if (box.width === 0 || first >= last) return;
+    if (painted?.ratio === ratio && first >= painted.top && last <= painted.top + painted.height) return;
+
+    const [top, bottom] = around(Math.max(Math.min(reach, (tallest / ratio / innerHeight - 1) / 2), 0));
+    const window = { top, width: Math.round(subject.width * ratio), height: Math.min(bottom - top, tallest), ratio };
+    if (window.height <= 0 || JSON.stringify(window) === JSON.stringify(painted)) return;
+    paint(subject.core, this.#canvas, { view: subject.view, dark: subject.dark, ...window });
+    this.#painted = window;
+    this.#cover(top / ratio, window.width / ratio, window.height / ratio);
+  }
+
+  /** Places the canvas, and watches what it leaves bare above and below. */
+  #cover(top: number, width: number, height: number): void {
+    setPlace(this.#canvas, { x: 0, y: top, width, height });
+    this.#observer.disconnect();
+    if (!this.#subject) return;
+    const bare = [
+      [this.#above, 0, top],
+      [this.#below, top + height, this.#subject.height],
+    ] as const;
+    for (const [node, from, to] of bare) {
+      setPlace(node, { x: 0, y: from, width: this.#subject.width, height: Math.max(to - from, 0) });
+      if (to - from >= 1) this.#observer.observe(node);
+    }
+  }
+}

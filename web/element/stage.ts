@@ -1,0 +1,122 @@
+// Shows a page twice over: painted on the canvas, and as HTML whose links and fields lie over their painted places.
+import type { Engine } from "../engine.ts";
+import type { Page } from "../page.ts";
+import { h, patch, setPlace } from "./dom.ts";
+import { graphicsEvents, lendFonts, startGraphics } from "./graphics.ts";
+import { markup } from "./markup.ts";
+import { Picture } from "./picture.ts";
+import { Tip } from "./tip.ts";
+import type { Spot } from "./view-calls.ts";
+
+/** Gives each control of a part the next spot with its link. One that was not painted is left out of the tab order. */
+function placeControls(part: Element, spots: Spot[]): void {
+  const unused = new Map<string, Spot[]>();
+  for (const spot of spots) unused.set(spot.link, [...(unused.get(spot.link) ?? []), spot]);
+  for (const control of part.querySelectorAll<HTMLElement>("[data-link]")) {
+    const spot = unused.get(control.dataset.link ?? "")?.shift();
+    control.toggleAttribute("data-placed", spot !== undefined);
+    control.tabIndex = spot ? 0 : -1;
+    if (spot) setPlace(control, spot);
+  }
+}
+
+let views = 0;
+
+export class Stage {
+  /** The number under which the wasm keeps this stage's page. */
+  readonly view = ++views;
+  readonly #html = h("div", { class: "html" });
+  readonly #picture = new Picture();
+  /** Has the stage's width but no height, so only a change of width is reported. */
+  readonly #ruler = h("div");
+  readonly node = h("div", { class: "stage" });
+  readonly #tip: Tip;
+  #core?: Engine;
+  #painted = false;
+  #width = 0;
+  #height = 0;
+  #dark = false;
+  textView = false;
+
+  constructor(readonly href: (route: string) => string) {
+    const hit = (x: number, y: number) => (this.#painted && this.#core?.call("hit", { view: this.view, x, y })) || null;
+    this.#tip = new Tip(this.node, hit, href);
+    this.node.append(this.#ruler, this.#picture.node, this.#tip.link, this.#html, this.#tip.node);
+  }
+
+  /** Follows the width, the pixel ratio and the WebGL context until `signal`. */
+  watch(signal: AbortSignal): void {
+    // Laying out inside the observer's own callback would make it report a loop to the host page.
+    const resizing = new ResizeObserver(() => requestAnimationFrame(() => this.settle()));
+    resizing.observe(this.#ruler);
+    signal.addEventListener("abort", () => resizing.disconnect());
+    graphicsEvents.addEventListener("lost", () => this.#layOut(), { signal });
+    const watchRatio = (): void => {
+      this.#picture.refresh();
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
+        signal,
+        once: true,
+      });
+    };
+    watchRatio();
+  }
+
+  /** `page` is the one that the wasm has just kept under `view`. */
+  show(core: Engine, page: Page, typing?: Element): void {
+    this.#core = core;
+    patch(this.#html, markup(page, this.href), typing);
+    this.#layOut();
+    if (page.bar) lendFonts(core);
+  }
+
+  clear(): void {
+    this.#core?.call("dropView", { view: this.view });
+    this.#core = undefined;
+    this.#html.replaceChildren();
+    this.#layOut();
+  }
+
+  set dark(dark: boolean) {
+    if (dark === this.#dark) return;
+    this.#dark = dark;
+    this.#paint();
+  }
+
+  /** Catches up at once with any change of width or scroll. */
+  settle(): void {
+    if (this.#ruler.offsetWidth === this.#width) this.#picture.refresh();
+    else this.#layOut();
+  }
+
+  focus(selector: string): HTMLElement | null {
+    const node = this.#html.querySelector<HTMLElement>(selector);
+    node?.focus({ preventScroll: !(node instanceof HTMLInputElement) });
+    return node;
+  }
+
+  #layOut(): void {
+    const core = this.#core;
+    this.#tip.hide();
+    this.#painted = core !== undefined && !this.textView && startGraphics(core);
+    this.node.classList.toggle("painted", this.#painted);
+    this.#width = this.#ruler.offsetWidth;
+    if (core && this.#painted) {
+      const { height, parts } = core.call("layout", { view: this.view, width: this.#width });
+      this.#height = height;
+      this.node.style.setProperty("--page-height", `${height}px`);
+      for (const [index, part] of this.#html.querySelectorAll("[data-part]").entries()) {
+        placeControls(part, parts[index] ?? []);
+      }
+    }
+    // What may scroll sideways in Text view must take the focus there, and only there.
+    for (const node of this.#html.querySelectorAll<HTMLElement>(this.#painted ? ".wide" : ".wide, [data-link]")) {
+      node.tabIndex = this.#painted ? -1 : 0;
+    }
+    this.#paint();
+  }
+
+  #paint(): void {
+    const core = this.#painted ? this.#core : undefined;
+    this.#picture.show(core && { core, view: this.view, width: this.#width, height: this.#height, dark: this.#dark });
+  }
+}

@@ -1,0 +1,41 @@
+// The calls that lay out and paint a page. wasm/view_calls.cpp is the other side.
+import type { Glyphs } from "./glyphs.ts";
+
+/** A rectangle in CSS pixels from the page's top left corner, and what it leads to. */
+export interface Spot {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  link: string;
+}
+
+export interface Target extends Spot {
+  tip: string;
+}
+
+/** The part of a page to paint, in device pixels. */
+export interface PaintWindow {
+  top: number;
+  width: number;
+  height: number;
+  ratio: number;
+}
+
+declare module "../protocol.ts" {
+  interface Calls {
+    /** Starts on `module.gl`, or moves to it. Gives the place in memory of the regular, bold and mono font files. */
+    startGraphics: [object, { address: number; size: number }[]];
+    /** Gives the spots of each part of the page, in the order of the `data-part` nodes. */
+    layout: [{ view: number; width: number }, { height: number; parts: Spot[][] }];
+    paint: [{ view: number; dark: boolean } & PaintWindow, object];
+    hit: [{ view: number; x: number; y: number }, Target | null];
+  }
+}
+
+declare module "kiview-wasm" {
+  interface WasmModule {
+    gl?: WebGL2RenderingContext;
+    glyphs?: Glyphs;
+  }
+}
