@@ -1,0 +1,57 @@
+// Each limit gives a refusal that names it, within the memory cap, and the next file opens in the same instance.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { kiview } from "../support/cli.mjs";
+import { tempFile } from "../support/data.mjs";
+import { gzip, zstd, zstdBomb } from "./forms.mjs";
+import { assertVerdict, core, verify } from "./harness.mjs";
+import { jsonl, sampleRows } from "./records.mjs";
+
+const text = jsonl(sampleRows().rows);
+const joined = (...frames) => Buffer.concat(frames);
+const protocolStart = (id) =>
+  `{"apiVersion":"kernelindex.dev/v1alpha1","kind":"BenchmarkProtocol","spec":{"id":${id},"pad":"`;
+const paddedProtocol = (id, mebibytes) => joined(zstd(protocolStart(id)), zstdBomb("a", mebibytes), zstd('"}}\n'));
+
+const cases = [
+  ["a long line", /64 MiB/, () => paddedProtocol(0, 65)],
+  ["endless text", /64 MiB/, () => zstdBomb("a", 1024)],
+  ["endless zeros", /64 MiB/, () => zstdBomb("\0", 1024)],
+  ["a long web page", /64 MiB/, () => joined(zstd("<html>"), zstdBomb(" ", 1024))],
+  ["deep arrays", /256/, () => "[".repeat(1e6)],
+  ["a deep row", /256/, () => `${text}{"table":"x","row":${"[".repeat(256)}${"]".repeat(256)}}\n`],
+  ["a large zstd window", /128 MiB/, () => zstd(text, 28)],
+  ["four layers", /3 layers/, () => gzip(gzip(gzip(zstd(text))))],
+  ["endless blank lines", /4 GiB/, () => joined(zstd(text), zstdBomb("\n", 4097))],
+  ["a document of too many values", /1\.5 GiB/, () => `{"table":"x","row":[${"0,".repeat(3e7)}0]}`],
+  [
+    "too many large manifests",
+    /1\.5 GiB/,
+    () => joined(...Array.from({ length: 40 }, (_, id) => paddedProtocol(id, 50))),
+  ],
+];
+
+for (const [name, limit, make] of cases) {
+  test(`${name} is refused`, async () => {
+    await assert.rejects(verify([{ name: "sent", content: make() }]), {
+      name: "RefusalError",
+      message: limit,
+      file: "sent",
+    });
+    assert.ok(core.module.HEAPU8.length <= 1.5 * 2 ** 30);
+    assertVerdict(await verify([text]), "verified");
+  });
+}
+
+test("what is just inside the limits is read", async () => {
+  assertVerdict(await verify([gzip(gzip(zstd(text, 27)))]), "verified");
+  assertVerdict(await verify([`${text}{"table":"x","row":{"a":${"[".repeat(254)}${"]".repeat(254)}}}\n`]), "verified");
+  assertVerdict(await verify([paddedProtocol(0, 63)]), "partial", "UNCLAIMED");
+});
+
+test("the command line gives one message and exit code 2, on a small JavaScript heap", async () => {
+  const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=64" };
+  const { status, stdout, stderr } = await kiview(["verify", tempFile("bomb", paddedProtocol(0, 2048))], { env });
+  assert.deepEqual([status, stdout], [2, ""]);
+  assert.match(stderr, /^.*bomb.*64 MiB.*\n$/);
+});
