@@ -1,0 +1,33 @@
+// A workload's dimensions.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/catalog/records.hpp"
+
+namespace kiview::analysis {
+
+struct Axis {
+  std::string name;
+  double value;
+  bool fixed;  ///< The operation holds it constant or derives it, so it tells none of its workloads apart.
+
+  bool operator==(const Axis&) const = default;
+};
+
+/// The values in `given` and the operation's constants, in the order in which the operation's inputs use them.
+std::vector<Axis> axes_of(json::Value given, json::Value operation_spec);
+
+/// Those of a single case. A suite has only its operation's constants.
+std::vector<Axis> axes_of(const Manifest& workload);
+
+/// Without regard to case.
+std::optional<double> value_of(std::span<const Axis> axes, std::string_view name);
+
+/// The operation that a workload or implementation names, opened; empty if it is not loaded.
+json::Document open_operation(const Manifest& manifest);
+
+}  // namespace kiview::analysis

@@ -1,0 +1,30 @@
+// What changed between two of the inputs. Published evidence is append-only, so nothing should vanish or be rewritten.
+#pragma once
+
+#include <vector>
+
+#include "core/analysis/lookup.hpp"
+
+namespace kiview::analysis {
+
+struct Replacement {
+  const Run* before;
+  const Run* after;
+};
+
+struct Changes {
+  Runs added;
+  Runs removed;
+  Runs retracted;
+  std::vector<Replacement> rewritten;  ///< Another digest under the same id.
+  std::vector<Replacement> records;    ///< A group's best run was beaten.
+
+  [[nodiscard]] bool append_only() const { return removed.empty() && rewritten.empty(); }
+};
+
+/// The numbers of the inputs that hold runs, in order.
+std::vector<int> inputs_with_runs(const Catalog& catalog);
+
+Changes changes_between(const Catalog& catalog, int old_input, int new_input);
+
+}  // namespace kiview::analysis

@@ -1,0 +1,91 @@
+#include "core/analysis/figures.hpp"
+
+#include <cmath>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/input/page_text.hpp"
+
+namespace kiview::analysis {
+
+std::string duration_text(double nanoseconds, int digits) {
+  for (const std::string_view unit : {"ns", "µs", "ms"}) {
+    if (std::abs(nanoseconds) < 1000 - 0.5 * std::pow(10.0, 3 - digits))
+      return cat(significant(nanoseconds, digits), " ", unit);
+    nanoseconds /= 1000;
+  }
+  return cat(significant(nanoseconds, digits), " s");
+}
+
+std::string quantity_text(double value, std::string_view unit) {
+  if (const auto scale = input::nanoseconds_in(unit)) return duration_text(value * *scale);
+  return join({grouped(value), unit == "tokens_s" ? "tokens/s" : unit}, " ");
+}
+
+std::string value_text(const Run& run) {
+  if (run.primary && run.passed()) return quantity_text(run.value(), run.primary->unit);
+  return run.passed() ? "no measurement" : status_text(run);
+}
+
+std::string status_text(const Run& run) { return replaced(either(run.status, "no status"), "_", " "); }
+
+std::string metric_text(const Run& run) {
+  if (!run.primary) return "no measurement";
+  if (run.kind == Kind::serving_run) return replaced(replaced(run.primary->metric, "_tps", ""), "_", " ");
+  return join({run.primary->statistic == "unspecified" ? "" : run.primary->statistic, run.primary->metric}, " ");
+}
+
+std::string ratio_text(double ratio) {
+  return std::isfinite(ratio) ? cat(ratio < 1 && ratio >= 0.1 ? fixed(ratio, 2) : significant(ratio), "×") : "";
+}
+
+std::string percent_text(double share) { return cat(significant(share * 100, 2), "%"); }
+
+std::optional<double> time_scale(const Run& run) {
+  return run.primary ? input::nanoseconds_in(run.primary->unit) : std::nullopt;
+}
+
+std::optional<Spread> spread_of(const Run& run) {
+  if (run.confidence) return Spread{*run.confidence, "95% intervals"};
+  if (const auto deviation = run.statistic("std")) {
+    return Spread{{run.value() - *deviation, run.value() + *deviation}, "standard deviations"};
+  }
+  const auto least = run.statistic("min");
+  const auto most = run.statistic("max");
+  if (least && most) return Spread{{*least, *most}, "ranges"};
+  return std::nullopt;
+}
+
+Lead lead_between(const Run& a, const Run& b) {
+  const auto of_a = spread_of(a);
+  const auto of_b = spread_of(b);
+  const Interval x = of_a ? of_a->interval : Interval{a.value(), a.value()};
+  const Interval y = of_b ? of_b->interval : Interval{b.value(), b.value()};
+  if ((of_a || of_b) && x.low <= y.high && y.low <= x.high) return Lead::inside_spread;
+  return of_a && of_b ? Lead::clear : Lead::no_spread;
+}
+
+double margin_of(const Run& ahead, const Run& behind) {
+  return behind.value() > 0 ? std::abs(ahead.value() / behind.value() - 1) : 0;
+}
+
+std::string lead_text(const Run& ahead, const Run& behind) {
+  const std::string first = cat("#", std::to_string(ahead.rank));
+  if (ahead.rank == behind.rank) {
+    return cat(first, " is shared: ",
+               ahead.value() == behind.value() ? "the values are equal." : "the 95% intervals overlap.");
+  }
+  const std::string lead =
+      cat(first, " leads #", std::to_string(behind.rank), " by ", percent_text(margin_of(ahead, behind)));
+  const auto spread = spread_of(ahead) ? spread_of(ahead) : spread_of(behind);
+  const std::string_view measure = spread ? spread->measure : "";
+  switch (lead_between(ahead, behind)) {
+    case Lead::clear: return cat(lead, ", which is outside the published spread (", measure, ").");
+    case Lead::inside_spread:
+      return cat(lead, ", which is inside the published spread (", measure, ") and may be noise.");
+    default:
+      return cat(lead, ". With no spread published", spread ? " for one of them" : "", ", noise cannot be ruled out.");
+  }
+}
+
+}  // namespace kiview::analysis

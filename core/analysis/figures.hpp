@@ -1,0 +1,52 @@
+// Measurements as text, and what their spread says about a lead.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/catalog/records.hpp"
+
+namespace kiview::analysis {
+
+/// To `digits` significant digits in the unit that suits it: "6.43 ms".
+std::string duration_text(double nanoseconds, int digits = 3);
+
+/// A time as `duration_text`. Anything else stays exactly as it was published.
+std::string quantity_text(double value, std::string_view unit);
+
+/// The primary measurement, or the status of a run that has none.
+std::string value_text(const Run& run);
+
+/// "compile_error" gives "compile error".
+std::string status_text(const Run& run);
+
+/// "mean latency", "geomean score".
+std::string metric_text(const Run& run);
+
+/// "1.75×".
+std::string ratio_text(double ratio);
+/// "1.6%", from 0.016.
+std::string percent_text(double share);
+
+/// How many nanoseconds one of the primary measurement's units is, if it is a time.
+std::optional<double> time_scale(const Run& run);
+
+/// How far a run's timings scatter, in its primary unit, by the best measure that was published.
+struct Spread {
+  Interval interval;
+  std::string_view measure;  ///< "95% intervals", "standard deviations" or "ranges".
+};
+std::optional<Spread> spread_of(const Run& run);
+
+/// Whether the gap between two runs of a cohort is more than their spread.
+enum class Lead : std::uint8_t { clear, inside_spread, no_spread };
+Lead lead_between(const Run& a, const Run& b);
+
+/// "#1 leads #2 by 1.6%. With no spread published, that may be noise." Both runs are ranked, `ahead` first.
+std::string lead_text(const Run& ahead, const Run& behind);
+
+/// How much better `ahead` is, as a share of `behind`'s value.
+double margin_of(const Run& ahead, const Run& behind);
+
+}  // namespace kiview::analysis

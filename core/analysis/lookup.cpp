@@ -1,0 +1,114 @@
+#include "core/analysis/lookup.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/base/text.hpp"
+
+namespace kiview::analysis {
+namespace {
+
+constexpr std::size_t kShortestPrefix = 4;
+
+std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::string_view reference) {
+  std::vector<const Manifest*> found;
+  const auto& ids = catalog.by_id[static_cast<std::size_t>(kind)];
+  if (const auto named = ids.find(lower(reference)); named != ids.end()) {
+    for (const Entry* entry : named->second) {
+      if (entry->manifest->heeds(entry->origin) && !std::ranges::contains(found, entry->manifest))
+        found.push_back(entry->manifest);
+    }
+  }
+  if (found.empty() && !is_run(kind)) {
+    std::ranges::copy_if(catalog.all(kind), std::back_inserter(found),
+                         [&](const Manifest* m) { return m->entry->slug == reference; });
+  }
+  const std::string digits = typed_digits(reference);
+  if (!found.empty() || digits.size() < kShortestPrefix) return found;
+  std::ranges::copy_if(catalog.all(kind), std::back_inserter(found),
+                       [&](const Manifest* m) { return m->digest.starts_with(digits); });
+  if (!found.empty()) return found;
+  // A link to an altered record should lead to it, where it is shown as altered.
+  for (const auto& [claimed, impostor] : catalog.impostors) {
+    if (impostor->kind == kind && claimed.starts_with(digits)) found.push_back(impostor);
+  }
+  return found;
+}
+
+}  // namespace
+
+void assign_slugs(Catalog& catalog) {
+  for (const Kind kind : {Kind::operation, Kind::project}) {
+    std::unordered_map<std::string_view, int> uses;
+    for (const Manifest* manifest : catalog.all(kind)) ++uses[manifest->entry->slug];
+    for (Manifest* manifest : catalog.all(kind)) {
+      manifest->owns_slug = !manifest->entry->slug.empty() && uses[manifest->entry->slug] == 1;
+    }
+  }
+}
+
+std::vector<const Manifest*> find_all(const Catalog& catalog, Kind kind, std::string_view reference) {
+  std::vector<const Manifest*> found = candidates(catalog, kind, reference);
+  if (std::ranges::any_of(found, &Manifest::in_pinned_file))
+    std::erase_if(found, [](const Manifest* m) { return !m->in_pinned_file; });
+  std::ranges::sort(found, [](const Manifest* a, const Manifest* b) {
+    return std::tuple(a->broken, b->runs.size(), a->digest) < std::tuple(b->broken, a->runs.size(), b->digest);
+  });
+  return found;
+}
+
+Runs runs_of(const Catalog& catalog, Kind kind) {
+  Runs runs;
+  runs.reserve(catalog.all(kind).size());
+  for (const Manifest* manifest : catalog.all(kind)) runs.push_back(as_run(manifest));
+  return runs;
+}
+
+std::vector<const Cohort*> cohorts_of(std::span<const Run* const> runs) {
+  std::vector<const Cohort*> cohorts;
+  std::unordered_set<const Cohort*> seen;
+  for (const Run* run : runs) {
+    if (seen.insert(run->cohort).second) cohorts.push_back(run->cohort);
+  }
+  std::ranges::sort(cohorts, [](const Cohort* a, const Cohort* b) {
+    return a->ranked.size() != b->ranked.size() ? a->ranked.size() > b->ranked.size()
+                                                : a->runs[0]->digest < b->runs[0]->digest;
+  });
+  return cohorts;
+}
+
+const Source* source_of(const Catalog& catalog, const Run& run) {
+  if (run.source != nullptr) return run.source;
+  const auto found = std::ranges::find_if(catalog.sources, [&](const Source& source) {
+    return source.slug == run.source_slug && run.heeds(source.origin);
+  });
+  return found == catalog.sources.end() ? nullptr : &*found;
+}
+
+json::Document dossier_of(const Run& run) {
+  std::string_view columns;
+  for (const Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+    if (entry->form == Form::dossier && run.heeds(entry->origin)) columns = std::max(columns, entry->columns);
+  }
+  return json::reopen(columns);
+}
+
+const Manifest* part_of(const Run& run, Kind kind) {
+  if (kind == Kind::operation) return run.operation();
+  if (kind == Kind::stack) {
+    const Manifest* const configuration = run.named(Kind::configuration);
+    return configuration != nullptr ? configuration->named(Kind::stack) : nullptr;
+  }
+  if (kind != Kind::project) return run.named(kind);
+  const Manifest* const owned = part_of(run, run.kind == Kind::run ? Kind::implementation : Kind::stack);
+  return owned != nullptr ? owned->project : nullptr;
+}
+
+std::vector<std::string> tags_of(const Manifest& operation) {
+  std::vector<std::string> tags;
+  const json::Document columns = json::reopen(operation.entry->columns);
+  for (const json::Value tag : columns["tags"].items()) tags.emplace_back(tag.text());
+  return tags;
+}
+
+}  // namespace kiview::analysis

@@ -1,0 +1,176 @@
+#include "core/analysis/names.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analysis/axes.hpp"
+#include "core/analysis/lookup.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+
+namespace kiview::analysis {
+namespace {
+
+constexpr std::string_view kNotLoaded = "not loaded";
+
+/// Terms of the trade, as the trade writes them.
+constexpr std::string_view kSpellings =
+    "2D 3D AdaLN AltUp BF16 ConvNeXt ConvNeXtV2 DeltaNet DSA FFN FFT FP4 FP6 FP8 FP16 FP32 GDN GeGLU GELU GEMM GEMV "
+    "GIT GQA "
+    "GRN GroupNorm HQ Hyena ImageNet INT4 INT8 IoU KV LayerNorm LM Mamba Mamba2 MLA MLP MoE MTP MXFP4 MXFP8 NeoX NHWC "
+    "NVFP4 QK QKV ReLU ResNet RFFT RMS RMSNorm RoPE SAM SiLU SSM SSU SwiGLU TRTLLM UNet VAE YaRN";
+
+std::string_view spelled(std::string_view word) {
+  static const std::vector<std::string_view> terms = split(kSpellings, " ");
+  const auto same = [&](std::string_view term) { return std::ranges::equal(term, word, {}, to_lower); };
+  const auto found = std::ranges::find_if(terms, same);
+  return found == terms.end() ? word : *found;
+}
+
+/// Titles repeat the operation, as in "trimul · submission 32750" or "Geometric · 040_conv2d_residual_block".
+std::string implementation_name(const Manifest& implementation) {
+  constexpr std::string_view kDot = " · ";
+  const std::string_view title = implementation.entry->title;
+  const std::size_t first = title.find(kDot);
+  if (first == std::string_view::npos) return std::string(title);
+  const std::size_t last = title.rfind(kDot);
+  const std::string_view tail = title.substr(last + kDot.size());
+  if (tail.starts_with("submission ")) return std::string(tail);
+  const Manifest* const operation = implementation.named(Kind::operation);
+  const std::string repeated = operation != nullptr ? slugify(operation->entry->title) : "";
+  if (slugify(tail) == repeated) return std::string(title.substr(0, last));
+  return std::string(slugify(title.substr(0, first)) == repeated ? title.substr(first + kDot.size()) : title);
+}
+
+std::string workload_label(const Manifest& workload, json::Value spec) {
+  if (const json::Value cases = spec["cases"]; cases.is_array()) {
+    const std::string_view statistic = spec.at("aggregation.statistic").text();
+    const std::string_view metric = spec.at("aggregation.metric").text();
+    return join({cat("suite of ", counted(cases.size(), "case")),
+                 join({statistic == "unspecified" ? "" : statistic, metric}, " ")},
+                " · ");
+  }
+  std::string label;
+  const std::vector<Axis> axes = axes_of(workload);
+  const bool any_varies = std::ranges::any_of(axes, [](const Axis& axis) { return !axis.fixed; });
+  for (const Axis& axis : axes) {
+    if (!axis.fixed || !any_varies) append_listed(label, " · ", cat(axis.name, " = ", exact(axis.value)));
+  }
+  std::set<std::string_view> dtypes;
+  for (const auto [name, tensor] : spec["tensors"].members()) dtypes.insert(tensor["dtype"].text());
+  // Index tensors say nothing about the arithmetic, unless there is nothing else.
+  const auto indexes = [](std::string_view dtype) { return dtype == "int32" || dtype == "int64" || dtype == "bool"; };
+  if (!std::ranges::all_of(dtypes, indexes)) std::erase_if(dtypes, indexes);
+  return join({label, join(dtypes, "/")}, " · ");
+}
+
+std::string make_label(const Manifest& manifest) {
+  const std::string_view title = manifest.entry->title;
+  if (manifest.kind == Kind::operation) return title.contains(' ') ? std::string(title) : humanised(title);
+  if (manifest.kind == Kind::implementation) return implementation_name(manifest);
+  if (manifest.kind == Kind::project || manifest.kind == Kind::serving_workload) return std::string(title);
+  if (const Run* run = as_run(&manifest)) return title_of(*run);
+  const json::Document document = manifest.open();
+  const json::Value spec = document["spec"];
+  switch (manifest.kind) {
+    case Kind::workload: return workload_label(manifest, spec);
+    case Kind::environment: return std::string(spec.at("hardware.product").text());
+    case Kind::protocol: return join({spec.at("harness.name").text(), spec.at("harness.version").text()}, " ");
+    case Kind::model: return std::string(spec["model"].text());
+    case Kind::configuration: return std::string(spec.at("options.system").text());
+    case Kind::stack: return std::string(spec.at("revision.version").text());
+    default: return std::string(title);
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(const Manifest* manifest) {
+  if (manifest == nullptr) return kNotLoaded;
+  if (manifest->label.empty()) manifest->label = clipped(make_label(*manifest), 400);
+  if (manifest->label.empty())
+    manifest->label = clipped(either(manifest->entry->title, manifest->digest.hex().substr(0, 12)), 400);
+  return manifest->label;
+}
+
+std::string name_in(const Run& run, Kind kind) {
+  if (const Manifest* manifest = part_of(run, kind)) return std::string(name_of(manifest));
+  const json::Document dossier = dossier_of(run);
+  const json::Value told = dossier[kind == Kind::serving_workload ? "workload" : rule_of(kind).noun];
+  return clipped(either(either(told["name"].text(), told["label"].text()), either(told["summary"].text(), kNotLoaded)),
+                 400);
+}
+
+std::string entrant_of(const Run& run) {
+  if (run.kind == Kind::serving_run) return name_in(run, Kind::configuration);
+  std::string name = name_in(run, Kind::implementation);
+  return name == kNotLoaded ? title_of(run) : name;
+}
+
+std::string title_of(const Run& run) {
+  const json::Document metadata = json::reopen(run.entry->metadata);
+  return clipped(
+      either(either(metadata["title"].text(), metadata["name"].text()), cat("Run ", run.digest.hex().substr(0, 12))),
+      400);
+}
+
+std::string hardware_of(const Run& run) {
+  if (run.kind == Kind::run) return std::string(short_gpu(name_of(run.environment())));
+  const Topology topology = topology_of(run);
+  return cat(exact(topology.count), " × ", short_gpu(topology.model));
+}
+
+Topology topology_of(const Run& run) {
+  const json::Document manifest = run.open();
+  const json::Value topology = manifest.at("spec.topology");
+  return {std::string(topology["acceleratorModel"].text()),
+          topology["acceleratorsPerNode"].number().value_or(0) * topology["nodeCount"].number().value_or(1)};
+}
+
+std::string_view short_gpu(std::string_view product) {
+  for (const std::string_view maker : {"NVIDIA ", "AMD ", "Instinct ", "Intel "}) {
+    if (product.starts_with(maker)) product.remove_prefix(maker.size());
+  }
+  return product;
+}
+
+std::string environment_detail(const Manifest* environment) {
+  if (environment == nullptr) return "";
+  const json::Document document = environment->open();
+  const json::Value software = document.at("spec.software");
+  std::string detail = replaced(document.at("spec.hardware.formFactor").text(), "runner:", "runner ");
+  append_listed(detail, ", ",
+                join({software.at("framework.name").text(), software.at("framework.version").text()}, " "));
+  if (!detail.empty()) return detail;
+  for (const json::Leaf& leaf : json::leaves(software["libraries"])) {
+    append_listed(detail, ", ", cat(field_words(leaf.path), " ", json::shown(leaf.value)));
+  }
+  return detail;
+}
+
+std::string humanised(std::string_view identifier) {
+  std::vector<std::string_view> words = split(identifier, identifier.contains('_') ? "_" : "-");
+  // SOL-ExecBench numbers its problems.
+  if (words.size() > 1 && words[0].size() == 3 && std::ranges::all_of(words[0], is_digit)) words.erase(words.begin());
+  for (std::string_view& word : words) word = spelled(word);
+  return capitalised(join(words, " "));
+}
+
+std::string field_words(std::string_view path) {
+  std::string words;
+  char previous = ' ';
+  for (const char c : path) {
+    const bool hump = is_upper(c) && is_letter(previous) && !is_upper(previous);
+    if (hump) words += ' ';
+    words += c == '.' ? std::string(" · ") : std::string(1, c == '_' ? ' ' : hump ? to_lower(c) : c);
+    previous = c;
+  }
+  return words;
+}
+
+std::string tensor_text(json::Value tensor) {
+  return join({tensor["dtype"].text(), json::shown(tensor["shape"]), field_words(tensor["layout"].text())}, " ");
+}
+
+}  // namespace kiview::analysis

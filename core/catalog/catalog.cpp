@@ -1,0 +1,68 @@
+#include "core/catalog/catalog.hpp"
+
+#include <algorithm>
+
+namespace kiview {
+
+std::string_view name_of(Verdict verdict) {
+  constexpr auto kNames = std::to_array<std::string_view>({"verified", "partial", "failed"});
+  return kNames[static_cast<std::size_t>(verdict)];
+}
+
+Manifest* Catalog::find(const Digest& digest) const {
+  const auto found = by_digest.find(digest);
+  return found == by_digest.end() ? nullptr : found->second;
+}
+
+Entry* Catalog::find(Kind kind, std::string_view id, const Origin& from) const {
+  const auto& index = by_id[static_cast<std::size_t>(kind)];
+  const auto found = index.find(id);
+  if (found == index.end()) return nullptr;
+  const auto nearness = [&](const Entry* entry) {
+    return std::tuple(entry->origin.file == from.file, entry->origin.file->pinned, entry->claim,
+                      entry->manifest->digest);
+  };
+  Entry* const best = std::ranges::max(found->second, {}, nearness);
+  return from.file != nullptr && from.file->pinned && !best->origin.file->pinned ? nullptr : best;
+}
+
+void Catalog::report(Issue issue, Entry& entry, std::string message, std::string expected, std::string actual) {
+  entry.faulty |= rule_of(issue).severity == Severity::error;
+  findings.push_back({issue, entry.manifest->digest.text(), std::move(message), entry.origin, std::move(expected),
+                      std::move(actual), entry.manifest});
+}
+
+void Catalog::report(Issue issue, const Origin& origin, std::string message) {
+  findings.push_back({issue, place_of(origin), std::move(message), origin});
+}
+
+std::size_t Catalog::count(Severity severity) const {
+  return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+Verdict Catalog::verdict() const {
+  if (count(Severity::error) > 0) return Verdict::failed;
+  return count(Severity::gap) > 0 ? Verdict::partial : Verdict::verified;
+}
+
+bool Catalog::pinned() const {
+  if (by_digest.empty() || !std::ranges::all_of(all_runs, &Run::under_pin)) return false;
+  if (all_runs.empty() && !std::ranges::all_of(parts, &Manifest::pinned)) return false;
+  return verdict() != Verdict::failed;
+}
+
+std::size_t Catalog::count_cohorts(bool serving) const {
+  return static_cast<std::size_t>(std::ranges::count(cohorts, serving, &Cohort::serving));
+}
+
+std::size_t Catalog::bytes() const {
+  constexpr std::size_t kIndexed = 96;
+  constexpr std::size_t kWords = 400;
+  return strings.bytes() + parts.size() * (sizeof(Manifest) + kIndexed) +
+         all_runs.size() * (sizeof(Run) + sizeof(Cohort) + 4 * sizeof(Measurement) + 2 * kIndexed) +
+         entries.size() * (sizeof(Entry) + kIndexed) + findings.size() * (sizeof(Finding) + kWords) +
+         (sources.size() + measurements.size() + events.size() + aliases.size() + artifacts.size() + pointers.size()) *
+             (sizeof(MeasurementRow) + kIndexed);
+}
+
+}  // namespace kiview

@@ -1,0 +1,82 @@
+// Everything that one load read. Reading fills it, checking and ranking complete it, and after that it is only read.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/strings.hpp"
+#include "core/catalog/findings.hpp"
+#include "core/catalog/records.hpp"
+
+namespace kiview {
+
+enum class Verdict : std::uint8_t { verified, partial, failed };
+
+std::string_view name_of(Verdict verdict);
+
+/// Records point at each other, so they live in deques and the catalog never moves.
+struct Catalog {
+  Catalog() = default;
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+  ~Catalog() = default;
+
+  Instant now = 0;
+  std::vector<Digest> pins;
+
+  Strings strings;
+  std::deque<File> files;
+  std::deque<Manifest> parts;  ///< Every manifest that is not a run.
+  std::deque<Run> all_runs;
+  std::deque<Entry> entries;
+  std::deque<Source> sources;
+  std::deque<MeasurementRow> measurements;
+  std::deque<EventRow> events;
+  std::deque<AliasRow> aliases;
+  std::deque<ArtifactRow> artifacts;
+  std::deque<Cohort> cohorts;
+  std::vector<Pointer> pointers;
+  std::vector<Timings> timings;
+  std::unordered_map<Digest, Code> code;
+  std::deque<Finding> findings;
+
+  std::unordered_map<Digest, Manifest*> by_digest;
+  std::unordered_map<Digest, Manifest*> impostors;  ///< By the digest that each wrongly claims.
+  /// Each kind's manifests, in digest order once checked, so that nothing depends on the order of the input.
+  std::array<std::vector<Manifest*>, kKinds> by_kind;
+  std::array<std::unordered_map<std::string_view, std::vector<Entry*>>, kKinds> by_id;
+
+  [[nodiscard]] std::span<Manifest* const> all(Kind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] Manifest* find(const Digest& digest) const;
+  /// What an id means to a row at `from`: its own file's entry if there is one, and never an unpinned file's if the
+  /// row's is pinned.
+  [[nodiscard]] Entry* find(Kind kind, std::string_view id, const Origin& from) const;
+
+  /// Records a finding about an entry's manifest. An error makes the entry faulty.
+  void report(Issue issue, Entry& entry, std::string message, std::string expected = "", std::string actual = "");
+  /// Records a finding whose subject is the place itself.
+  void report(Issue issue, const Origin& origin, std::string message);
+
+  [[nodiscard]] Verdict verdict() const;
+  /// Every run is under a pin, and nothing failed.
+  [[nodiscard]] bool pinned() const;
+  [[nodiscard]] std::size_t count(Severity severity) const;
+  [[nodiscard]] std::size_t count_cohorts(bool serving) const;
+  /// Roughly how much memory it takes.
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// `manifest` as a run, if it is one.
+inline Run* as_run(Manifest* manifest) {
+  return manifest != nullptr && is_run(manifest->kind) ? static_cast<Run*>(manifest) : nullptr;
+}
+inline const Run* as_run(const Manifest* manifest) {
+  return manifest != nullptr && is_run(manifest->kind) ? static_cast<const Run*>(manifest) : nullptr;
+}
+
+}  // namespace kiview

@@ -1,0 +1,67 @@
+// What checking can find.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/catalog/records.hpp"
+
+namespace kiview {
+
+enum class Severity : std::uint8_t { error, gap, warning, note };
+
+/// In the order in which findings are listed.
+enum class Issue : std::uint8_t {
+  pin_mismatch,
+  digest_mismatch,
+  lookalike,
+  link_mismatch,
+  column_mismatch,
+  conflict,
+  malformed,
+  truncated,
+  missing,
+  unpinned,
+  unclaimed,
+  unsupported,
+  retitled,
+  operation_mismatch,
+  history_mismatch,
+  implausible,
+  source_mismatch,
+  number_rounded,
+  in_export,
+  traced,
+  source_code,
+  unchecked_text,
+  converted,
+  unknown_table,
+  skipped,
+};
+
+struct IssueRule {
+  std::string_view code;
+  Severity severity;
+  std::string_view meaning;
+};
+
+const IssueRule& rule_of(Issue issue);
+std::string_view name_of(Severity severity);
+
+struct Finding {
+  Issue issue;
+  std::string subject;  ///< A digest where there is one; else an id or a place.
+  std::string message;
+  Origin origin;
+  std::string expected;
+  std::string actual;
+  const Manifest* record = nullptr;  ///< What it leads to.
+
+  [[nodiscard]] Severity severity() const { return rule_of(issue).severity; }
+};
+
+/// "file:line", or the file alone, or nothing.
+std::string place_of(const Origin& origin);
+
+}  // namespace kiview

@@ -1,0 +1,85 @@
+#include "core/catalog/keys.hpp"
+
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/json/canonical.hpp"
+
+namespace kiview {
+namespace {
+
+using json::quoted;
+
+std::string canonical_or_null(json::Value value) { return value ? json::canonical(value) : "null"; }
+
+std::string quoted_digest(const Link& link) { return link.digest ? quoted(link.digest->text()) : "null"; }
+
+// The two keys below are written with their members already in RFC 8785 order.
+
+void compute_kernel_keys(Cohort& cohort, const Run& run) {
+  if (!run.link(Kind::workload)->intact()) return;
+  const Manifest& workload = *run.workload();
+  const json::Document manifest = workload.open();
+  const Digest correctness =
+      sha256(json::CanonicalWriter().write_object({{"correctness", manifest.at("spec.correctness")}}));
+  cohort.correctness_key = correctness;
+  cohort.key = sha256(cat(R"({"correctness":)", quoted(correctness.text()),                   //
+                          R"(,"environment":)", quoted_digest(*run.link(Kind::environment)),  //
+                          R"(,"metric":)", quoted(run.conditions),                            //
+                          R"(,"operation":)", quoted_digest(workload.links[0]),               //
+                          R"(,"protocol":)", quoted_digest(*run.link(Kind::protocol)),        //
+                          R"(,"v":1,"workload":)", quoted(workload.digest.text()), "}"));
+}
+
+void compute_serving_keys(Cohort& cohort, const Run& run) {
+  const Link& workload_link = *run.link(Kind::serving_workload);
+  const Link& model_link = *run.link(Kind::model);
+  if (!workload_link.intact()) return;
+  const json::Document manifest = run.open();
+  const json::Document workload = workload_link.target->open();
+  const json::Value spec = manifest["spec"];
+  cohort.serving_protocol_key =
+      cat(spec.at("harness.name").text(), "/", spec.at("harness.version").text(), "/", placement_of(spec), "/",
+          workload.at("spec.streaming").is_true() ? "streaming" : "non_streaming", "/",
+          workload.at("spec.loadGeneration").text());
+  if (!model_link.intact()) return;
+  cohort.key =
+      sha256(cat(R"({"metricSetKey":)", quoted(metric_set_key(run)),                                          //
+                 R"(,"modelDigest":)", quoted_digest(model_link),                                             //
+                 R"(,"protocolKey":)", quoted(cohort.serving_protocol_key),                                   //
+                 R"(,"qualityPolicy":)", canonical_or_null(spec["qualityPolicy"]),                            //
+                 R"(,"tokenizer":)", canonical_or_null(model_link.target->open().at("spec.tokenizer.name")),  //
+                 R"(,"topologyKey":)", quoted(topology_key(spec)),                                            //
+                 R"(,"workloadDigest":)", quoted_digest(workload_link), "}"));
+}
+
+/// All that a run must share with its cohort. What it was run with, the implementation or configuration, is left out.
+std::string identity_of(const Run& run) {
+  std::string identity(rule_of(run.kind).name);
+  const auto rules = rule_of(run.kind).links;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (rules[i].target == Kind::implementation || rules[i].target == Kind::configuration) continue;
+    const Digest digest = run.links[i].digest.value_or(Digest{});
+    identity.append(digest.bytes.begin(), digest.bytes.end());
+  }
+  return identity.append(run.conditions);
+}
+
+}  // namespace
+
+void form_cohorts(Catalog& catalog) {
+  std::unordered_map<std::string, Cohort*> known;
+  for (const Kind kind : {Kind::run, Kind::serving_run}) {
+    for (Manifest* manifest : catalog.all(kind)) {
+      Run& run = *as_run(manifest);
+      Cohort*& cohort = known[identity_of(run)];
+      if (cohort == nullptr) {
+        cohort = &catalog.cohorts.emplace_back(kind == Kind::serving_run);
+        (cohort->serving ? compute_serving_keys : compute_kernel_keys)(*cohort, run);
+      }
+      cohort->runs.push_back(&run);
+      run.cohort = cohort;
+    }
+  }
+}
+
+}  // namespace kiview

@@ -1,0 +1,75 @@
+#include "core/load/loader.hpp"
+
+#include <array>
+
+#include "core/analysis/lookup.hpp"
+#include "core/analysis/ranking.hpp"
+#include "core/base/text.hpp"
+#include "core/catalog/keys.hpp"
+#include "core/input/pipeline.hpp"
+#include "core/verify/checks.hpp"
+#include "core/verify/forms.hpp"
+
+namespace kiview::load {
+namespace {
+
+/// Each may rely on those before it.
+constexpr auto kSteps = std::to_array<void (*)(Catalog&)>({
+    verify::pin_files,        verify::choose_entries,     verify::resolve_links,    verify::pin_manifests,
+    verify::check_conflicts,  verify::check_id_links,     verify::check_plain_rows, form_cohorts,
+    verify::check_keys,       verify::check_claims,       verify::check_lookalikes, verify::mark_broken,
+    verify::merge_lifecycles, verify::check_plausibility, verify::trace_timings,    analysis::rank_cohorts,
+    analysis::check_history,  analysis::assign_slugs,     verify::order_findings,
+});
+
+}  // namespace
+
+void Feed::open(std::string name, std::unique_ptr<input::Sink> sink) {
+  name_ = std::move(name);
+  sink_ = std::move(sink);
+}
+
+Status Feed::named(Status status) const {
+  if (!status) status.error().file = name_;
+  return status;
+}
+
+Status Feed::take(std::string_view chunk) { return sink_ ? named(sink_->take(chunk)) : refuse("no file is open"); }
+
+Status Feed::end_file() { return sink_ ? named(std::exchange(sink_, nullptr)->finish()) : refuse("no file is open"); }
+
+Loader::Loader(std::vector<Digest> pins, Instant now) {
+  catalog_->pins = std::move(pins);
+  catalog_->now = now;
+}
+
+void Loader::begin_file(File file) {
+  file.index = catalog_->files.size();
+  File& kept = catalog_->files.emplace_back(std::move(file));
+  const auto consume = [this, &kept](const input::Document& document) -> Result<input::Taken> {
+    if (catalog_->bytes() > limit::kCatalogBytes) return refuse(limit::kMemoryPassed, document.line);
+    return verify::read_document(*catalog_, intake_, kept, document);
+  };
+  open(kept.name, input::pipeline(consume, kept.summary, !catalog_->pins.empty()));
+}
+
+Result<bool> Loader::step() {
+  if (steps_done_ == 0) {
+    if (Status status = verify::check_files(*catalog_); !status) return std::unexpected(status.error());
+  }
+  if (steps_done_ < kSteps.size()) kSteps[steps_done_++](*catalog_);
+  return steps_done_ == kSteps.size();
+}
+
+Result<std::vector<Digest>> parse_pins(std::span<const std::string_view> typed) {
+  std::vector<Digest> pins;
+  for (const std::string_view text : typed) {
+    const auto pin = Digest::parse_typed(text);
+    if (!pin)
+      return refuse(cat("“", clipped(text, 80), "” is not a pin: it needs all 64 hexadecimal digits of a SHA-256"));
+    pins.push_back(*pin);
+  }
+  return pins;
+}
+
+}  // namespace kiview::load

@@ -1,0 +1,43 @@
+// The checks that need all of the input. load/loader.cpp runs them in the order in which they stand here.
+#pragma once
+
+#include "core/base/limits.hpp"
+#include "core/catalog/catalog.hpp"
+
+namespace kiview::verify {
+
+/// Reports flaws and notes, and takes files with no record as source code. Refuses one that is nothing at all.
+Status check_files(Catalog& catalog);
+
+/// Marks the files that a pin or a named latest.json covers.
+void pin_files(Catalog& catalog);
+/// Puts manifests in digest order and picks the entry that speaks for each.
+void choose_entries(Catalog& catalog);
+/// Follows each manifest's digests to the manifests that they name.
+void resolve_links(Catalog& catalog);
+/// Marks the manifests that a pin covers, and reports the pins that cover nothing.
+void pin_manifests(Catalog& catalog);
+
+void check_conflicts(Catalog& catalog);
+void check_id_links(Catalog& catalog);
+void check_plain_rows(Catalog& catalog);
+/// Needs the cohorts formed.
+void check_keys(Catalog& catalog);
+
+void check_claims(Catalog& catalog);
+void check_lookalikes(Catalog& catalog);
+/// Spreads each error to every manifest whose chain holds it.
+void mark_broken(Catalog& catalog);
+/// Merges what the entries that count assert about each run.
+void merge_lifecycles(Catalog& catalog);
+void check_plausibility(Catalog& catalog);
+void trace_timings(Catalog& catalog);
+
+/// Leaves one finding for each subject and code, in a fixed order.
+void order_findings(Catalog& catalog);
+
+/// Reports that `subject`, which a record at `origin` names, is not loaded.
+void report_missing(Catalog& catalog, std::string_view noun, std::string subject, const Origin& origin,
+                    const Manifest* namer);
+
+}  // namespace kiview::verify

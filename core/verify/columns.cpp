@@ -1,0 +1,221 @@
+#include "core/verify/columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/json/canonical.hpp"
+#include "core/json/leaves.hpp"
+
+namespace kiview::verify {
+namespace {
+
+/// Gathers the disagreements of one entry into one finding.
+class Columns {
+ public:
+  Columns(json::Value holder, bool null_is_claim) : holder_(holder), null_is_claim_(null_is_claim) {}
+
+  /// Empty text stands for null.
+  void expect(std::string_view path, std::string_view text) {
+    const json::Value claim = holder_.at(path);
+    if (claims(claim) && (claim.text() != text || (claim && !claim.is_text())))
+      disagree(path, claim, either(text, "null"));
+  }
+
+  void expect(std::string_view path, std::optional<double> number) {
+    const json::Value claim = holder_.at(path);
+    if (claims(claim) && (claim.number() != number || (claim && !number))) {
+      disagree(path, claim, number ? exact(*number) : "null");
+    }
+  }
+
+  void expect(std::string_view path, json::Value value) {
+    if (value.number()) {
+      expect(path, value.number());
+    } else if (value.is_true() || value.is_false()) {
+      expect_flag(path, value.is_true());
+    } else {
+      expect(path, value.text());
+    }
+  }
+
+  void expect_flag(std::string_view path, bool flag) {
+    const json::Value claim = holder_.at(path);
+    if (claims(claim) && !(flag ? claim.is_true() : claim.is_false())) disagree(path, claim, flag ? "true" : "false");
+  }
+
+  void expect_instant(std::string_view path, json::Value value) {
+    const auto instant = parse_instant(value.text());
+    if (!instant || instant != parse_instant(holder_.at(path).text())) expect(path, value);
+  }
+
+  void report(Catalog& catalog, Entry& entry) {
+    if (message_.empty()) return;
+    if (!others_.empty()) message_ += cat("; also ", others_);
+    catalog.report(Issue::column_mismatch, entry, std::move(message_), std::move(claimed_), std::move(actual_));
+  }
+
+ private:
+  [[nodiscard]] bool claims(json::Value claim) const {
+    return null_is_claim_ ? claim.exists() : static_cast<bool>(claim);
+  }
+
+  void disagree(std::string_view path, json::Value claim, std::string_view actual) {
+    if (!message_.empty()) {
+      append_listed(others_, ", ", path);
+      return;
+    }
+    claimed_ = clipped(json::shown(claim), 200);
+    actual_ = clipped(actual, 200);
+    message_ = cat(path, " disagrees with the manifest");
+  }
+
+  json::Value holder_;
+  bool null_is_claim_;
+  std::string message_;
+  std::string others_;
+  std::string claimed_;
+  std::string actual_;
+};
+
+struct PrimaryPaths {
+  std::string_view metric, statistic, unit, value, samples, low, high;
+};
+
+void expect_primary(Columns& columns, const Run& run, const PrimaryPaths& paths) {
+  const Measurement primary = run.primary.value_or(Measurement{.metric = "none"});
+  columns.expect(paths.metric, primary.metric);
+  columns.expect(paths.statistic, primary.statistic);
+  columns.expect(paths.unit, primary.unit);
+  columns.expect(paths.value, run.primary.transform([](const Measurement& m) { return m.value; }));
+  columns.expect(paths.samples, primary.samples);
+  columns.expect(paths.low, run.confidence.transform([](Interval interval) { return interval.low; }));
+  columns.expect(paths.high, run.confidence.transform([](Interval interval) { return interval.high; }));
+}
+
+void expect_kernel_row(Columns& columns, const Run& run, json::Value bundle) {
+  const json::Value spec = bundle.at("run.spec");
+  const json::Value hardware = bundle.at("environment.spec.hardware");
+  columns.expect("status", spec["status"]);
+  columns.expect_instant("observedAt", spec["observedAt"]);
+  columns.expect("hardwareVendor", hardware["vendor"]);
+  columns.expect("hardwareModel", hardware["product"]);
+  columns.expect("hardwareArchitecture", hardware["architecture"]);
+  columns.expect("protocolKey", spec["protocolDigest"]);
+  columns.expect("environmentKey", spec["environmentDigest"]);
+  columns.expect_flag("sourceNative", run.source_native);
+  columns.expect_flag("hasRawEvidence", run.raw_evidence);
+  expect_primary(columns, run,
+                 {"primaryMetric", "primaryStatistic", "primaryUnit", "primaryValue", "sampleCount", "uncertaintyLow",
+                  "uncertaintyHigh"});
+}
+
+struct TopologyPaths {
+  std::string_view model, per_node, nodes, total;
+};
+
+void expect_topology(Columns& columns, json::Value topology, const TopologyPaths& paths) {
+  const auto per_node = topology["acceleratorsPerNode"].number();
+  const auto nodes = topology["nodeCount"].number();
+  columns.expect(paths.model, topology["acceleratorModel"]);
+  columns.expect(paths.per_node, per_node);
+  columns.expect(paths.nodes, nodes);
+  if (per_node && nodes) columns.expect(paths.total, *per_node * *nodes);
+}
+
+void expect_serving_row(Columns& columns, const Run& run, json::Value spec) {
+  columns.expect("status", spec["status"]);
+  columns.expect_instant("observedAt", spec["observedAt"]);
+  columns.expect("qualityPolicy", spec["qualityPolicy"]);
+  columns.expect("metricSetKey", metric_set_key(run));
+  columns.expect("acceleratorVendor", spec.at("topology.acceleratorVendor"));
+  if (const json::Value scenario = spec.at("sourceNative.scenario")) columns.expect("scenario", scenario);
+  expect_topology(columns, spec["topology"],
+                  {"acceleratorModel", "acceleratorCount", "nodeCount", "totalAccelerators"});
+}
+
+}  // namespace
+
+void check_row(Catalog& catalog, Entry& entry, json::Value row) {
+  const json::Value spec = row.at("manifest.spec");
+  Columns columns(row, true);
+  switch (entry.manifest->kind) {
+    case Kind::run: expect_kernel_row(columns, *as_run(entry.manifest), row["manifest"]); break;
+    case Kind::serving_run: expect_serving_row(columns, *as_run(entry.manifest), spec); break;
+    case Kind::serving_workload:
+      columns.expect("streaming", spec["streaming"]);
+      columns.expect("loadGeneration", spec["loadGeneration"]);
+      break;
+    default: break;
+  }
+  columns.report(catalog, entry);
+}
+
+void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
+  const Run& run = *as_run(entry.manifest);
+  const json::Value spec = dossier.at(run.kind == Kind::run ? "manifest.run.spec" : "manifest.spec");
+  Columns columns(dossier, false);
+  columns.expect("run.status", spec["status"]);
+  columns.expect_instant("run.observedAt", spec["observedAt"]);
+  columns.expect("workload.digest", spec["workloadDigest"]);
+  if (run.kind == Kind::serving_run) {
+    columns.expect("cohort.qualityPolicy", spec["qualityPolicy"]);
+    expect_topology(columns, spec["topology"],
+                    {"topology.acceleratorModel", "topology.perNode", "topology.nodes", "topology.total"});
+  } else if (run.primary) {
+    expect_primary(columns, run,
+                   {"primary.metric", "primary.statistic", "primary.unit", "primary.value", "primary.sampleCount",
+                    "primary.uncertainty.low", "primary.uncertainty.high"});
+  } else {
+    // The site gives a run with no measurement a placeholder.
+    columns.expect("primary.metric", "none");
+    columns.expect("primary.value", 0.0);
+  }
+  columns.report(catalog, entry);
+  for (const json::Value fields : dossier["measurements"].items()) {
+    check_measurement(catalog, entry, read_measurement(fields), static_cast<bool>(fields["sampleCount"]), entry.origin);
+  }
+}
+
+void check_page(Catalog& catalog, Entry& entry, const input::PageClaims& claims) {
+  const Run& run = *as_run(entry.manifest);
+  if (!claims.key_digits.empty()) entry.cohort_key = catalog.strings.keep(claims.key_digits);
+  if (!claims.run_digits.empty()) {
+    entry.claim = run.digest.starts_with(claims.run_digits) ? Claim::prefix : Claim::wrong;
+  }
+  if (entry.claim == Claim::wrong) {
+    catalog.report(Issue::digest_mismatch, entry, "the run is not what the digest on its page claims",
+                   cat("sha256:", claims.run_digits, "…"), run.digest.text());
+  }
+  if (!claims.headline) return;
+  const auto scale = run.primary ? input::nanoseconds_in(run.primary->unit) : 1;
+  // The page rounds, so half a unit of its last digit is agreement.
+  if (scale && std::abs(run.value() * *scale - claims.headline->nanoseconds) > claims.headline->step * 0.500001) {
+    catalog.report(Issue::column_mismatch, entry, "the page's headline figure disagrees with the manifest",
+                   claims.headline->text, run.primary ? cat(exact(run.value()), " ", run.primary->unit) : "none");
+  }
+}
+
+void check_measurement(Catalog& catalog, Entry& entry, const Measurement& claimed, bool claims_samples,
+                       const Origin& origin) {
+  const Run& run = *as_run(entry.manifest);
+  const Measurement* namesake = nullptr;
+  for (const Measurement& own : run.measurements) {
+    if (own.metric != claimed.metric || own.statistic != claimed.statistic) continue;
+    if (own.unit == claimed.unit && own.value == claimed.value && (!claims_samples || own.samples == claimed.samples))
+      return;
+    namesake = &own;
+  }
+  const auto text = [](const Measurement& m) {
+    return cat(exact(m.value), " ", clipped(m.unit, 40), m.samples ? cat(", n = ", exact(*m.samples)) : "");
+  };
+  entry.faulty |= origin.file->pinned || !entry.origin.file->pinned;
+  catalog.findings.push_back({Issue::column_mismatch, run.digest.text(),
+                              cat("the measurement ", clipped(claimed.metric, 40), " · ",
+                                  clipped(claimed.statistic, 40), " disagrees with the manifest"),
+                              origin, text(claimed), namesake != nullptr ? text(*namesake) : "none", &run});
+}
+
+}  // namespace kiview::verify

@@ -1,0 +1,21 @@
+// Compares the values that rows, dossiers and page text repeat with the manifests beside them.
+#pragma once
+
+#include "core/catalog/catalog.hpp"
+#include "core/input/page_text.hpp"
+
+namespace kiview::verify {
+
+/// A column that is absent claims nothing. One that is null claims that the manifest has no such value.
+void check_row(Catalog& catalog, Entry& entry, json::Value row);
+
+/// In a dossier, null claims nothing.
+void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier);
+
+void check_page(Catalog& catalog, Entry& entry, const input::PageClaims& claims);
+
+/// Reports, as an error of `entry`, a measurement repeated at `origin` that its run's manifest does not have.
+void check_measurement(Catalog& catalog, Entry& entry, const Measurement& claimed, bool claims_samples,
+                       const Origin& origin);
+
+}  // namespace kiview::verify

@@ -1,0 +1,156 @@
+// Who is who: which entry speaks for a manifest, ids that stand for two things, and runs that pose as others.
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+#include "core/verify/checks.hpp"
+
+namespace kiview::verify {
+namespace {
+
+/// Higher is better attested. The names settle ties, so that the order of the input never does.
+auto merit_of(const Entry* entry) {
+  return std::tuple(entry->origin.file->pinned, entry->claim, entry->form, entry->lifecycle.published, entry->metadata,
+                    entry->title, entry->slug, entry->columns, entry->id);
+}
+
+int attestation_of(const Manifest& manifest) {
+  return manifest.pinned                          ? 3
+         : manifest.entry->claim == Claim::full   ? 2
+         : manifest.entry->claim == Claim::prefix ? 1
+                                                  : 0;
+}
+
+void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> entries) {
+  std::ranges::stable_sort(entries, std::greater{},
+                           [](const Entry* entry) { return attestation_of(*entry->manifest); });
+  Entry& best = *entries.front();
+  for (Entry* entry : entries) {
+    if (entry->manifest == best.manifest) continue;
+    // No digest identifies a project, and the site may rewrite one between exports.
+    if (best.manifest->kind == Kind::project && entry->origin.file != best.origin.file) continue;
+    catalog.report(Issue::conflict, *entry,
+                   cat("the id ", clipped(id, 80), " also stands for the record at ", place_of(best.origin)),
+                   best.manifest->digest.text(), entry->manifest->digest.text());
+    best.faulty |= attestation_of(*entry->manifest) == attestation_of(*best.manifest);
+  }
+}
+
+template <class Row, class Same>
+void check_row_ids(Catalog& catalog, const std::deque<Row>& rows, Same same) {
+  std::unordered_map<std::string_view, const Row*> first(rows.size());
+  for (const Row& row : rows) {
+    const Row& known = *first.try_emplace(row.id, &row).first->second;
+    if (row.id.empty() || &known == &row || same(known, row)) continue;
+    catalog.findings.push_back({Issue::conflict, clipped(row.id, 200),
+                                cat("this id also stands for another row, at ", place_of(known.origin)), row.origin});
+  }
+}
+
+/// What makes two runs the same measurement. Serving runs of one system share the rest, so their entry id counts too.
+std::string occasion_of(const Run& run) {
+  std::string occasion(run.kind == Kind::serving_run ? run.external_id : "");
+  for (const Link& link : run.links) {
+    const Digest digest = link.digest.value_or(Digest{});
+    occasion.append(digest.bytes.begin(), digest.bytes.end());
+  }
+  const auto time = std::bit_cast<std::array<char, sizeof(Instant)>>(run.observed.value_or(0));
+  return occasion.append(time.begin(), time.end());
+}
+
+std::string differing_fields(const Run& run, const Run& original) {
+  constexpr std::size_t kListed = 6;
+  const json::Document own = run.open();
+  const json::Document other = original.open();
+  const auto fields = json::differences(std::array{own["spec"], other["spec"]});
+  const auto text = [](json::Value value) { return value.exists() ? clipped(json::shown(value), 40) : "absent"; };
+  std::string list;
+  for (const json::Difference& field : std::span(fields).first(std::min(fields.size(), kListed))) {
+    append_listed(list, "; ",
+                  cat(clipped(field.path, 80), " is ", text(field.values[0]), ", not ", text(field.values[1])));
+  }
+  return fields.size() > kListed ? cat(list, "; and ", std::to_string(fields.size() - kListed), " more") : list;
+}
+
+void compare_entries(Catalog& catalog, Run& run) {
+  const Entry& best = *run.entry;
+  for (Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+    if (entry->metadata != best.metadata) {
+      catalog.report(Issue::retitled, *entry, cat("its metadata differ from those at ", place_of(best.origin)),
+                     clipped(best.metadata, 300), clipped(entry->metadata, 300));
+    }
+    if (entry->form != Form::row && !entry->faulty && best.form == Form::row && best.claim == Claim::full) {
+      catalog.report(Issue::in_export, *entry, cat("this run is in the export, at ", place_of(best.origin)));
+    }
+  }
+}
+
+}  // namespace
+
+void choose_entries(Catalog& catalog) {
+  for (auto& manifests : catalog.by_kind) {
+    std::ranges::sort(manifests, [](const Manifest* a, const Manifest* b) { return a->digest < b->digest; });
+    for (Manifest* manifest : manifests) {
+      manifest->entry = manifest->entries;
+      for (const Entry* entry = manifest->entries->next; entry != nullptr; entry = entry->next) {
+        if (merit_of(entry) >= merit_of(manifest->entry)) manifest->entry = entry;
+      }
+    }
+  }
+  for (const Entry& entry : catalog.entries) entry.manifest->claimed |= entry.claim >= Claim::prefix;
+}
+
+void check_conflicts(Catalog& catalog) {
+  for (const auto& index : catalog.by_id) {
+    for (const auto& [id, entries] : index) {
+      if (entries.size() > 1) report_conflict(catalog, id, entries);
+    }
+  }
+  check_row_ids(catalog, catalog.sources, [](const Source& a, const Source& b) { return a.slug == b.slug; });
+  check_row_ids(catalog, catalog.artifacts,
+                [](const ArtifactRow& a, const ArtifactRow& b) { return a.digest == b.digest; });
+  check_row_ids(catalog, catalog.events, [](const EventRow& a, const EventRow& b) { return a.run_id == b.run_id; });
+  check_row_ids(catalog, catalog.measurements, [](const MeasurementRow& a, const MeasurementRow& b) {
+    return a.kind != b.kind || (a.run_id == b.run_id && a.measurement.statistic == b.measurement.statistic &&
+                                a.measurement.metric == b.measurement.metric);
+  });
+}
+
+void check_claims(Catalog& catalog) {
+  for (Entry& entry : catalog.entries) {
+    const Manifest& manifest = *entry.manifest;
+    if (manifest.claimed || manifest.pinned || manifest.kind == Kind::unknown || &entry != manifest.entry) continue;
+    const bool embedded = entry.form != Form::alone && rule_of(manifest.kind).table.empty();
+    const bool never_claimed = entry.form == Form::row && rule_of(manifest.kind).claim_column.empty();
+    if (entry.claim != Claim::none || embedded || never_claimed) continue;
+    catalog.report(Issue::unclaimed, entry,
+                   cat("nothing in the input says what this ", rule_of(manifest.kind).noun, "'s digest should be"), "",
+                   manifest.digest.text());
+  }
+  for (Run& run : catalog.all_runs) compare_entries(catalog, run);
+}
+
+void check_lookalikes(Catalog& catalog) {
+  const auto differently_attested = [](const Run& a, const Run& b) { return attestation_of(a) != attestation_of(b); };
+  if (std::ranges::adjacent_find(catalog.all_runs, differently_attested) == catalog.all_runs.end()) return;
+
+  std::unordered_map<std::string, const Run*> best;
+  const auto merit = [](const Run* run) { return std::pair(attestation_of(*run), run->digest); };
+  for (const Run& run : catalog.all_runs) {
+    const Run*& known = best[occasion_of(run)];
+    if (known == nullptr || merit(&run) > merit(known)) known = &run;
+  }
+  for (Run& run : catalog.all_runs) {
+    const Run& original = *best[occasion_of(run)];
+    if (attestation_of(run) == attestation_of(original)) continue;
+    run.imitates = &original;
+    const std::string message =
+        cat("it poses as the run at ", place_of(original.entry->origin), ", but ", differing_fields(run, original));
+    for (Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+      catalog.report(Issue::lookalike, *entry, message, original.digest.text(), run.digest.text());
+    }
+  }
+}
+
+}  // namespace kiview::verify

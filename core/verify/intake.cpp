@@ -1,0 +1,128 @@
+#include "core/verify/intake.hpp"
+
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/json/leaves.hpp"
+
+namespace kiview::verify {
+
+Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kind, json::Value spec) {
+  Manifest& manifest = is_run(kind) ? catalog_.all_runs.emplace_back() : catalog_.parts.emplace_back();
+  manifest.digest = digest;
+  manifest.kind = kind;
+  manifest.canonical = catalog_.strings.keep(canonical);
+  const auto rules = rule_of(kind).links;
+  for (std::size_t i = 0; i < rules.size(); ++i)
+    manifest.links[i].digest = Digest::parse(spec.at(rules[i].path).text());
+  if (kind == Kind::implementation) manifest.code = Digest::parse(spec.at("source.contentDigest").text());
+  if (kind == Kind::operation) manifest.code = Digest::parse(spec.at("reference.artifact.digest").text());
+  if (Run* run = as_run(&manifest)) read_run(*run, spec, catalog_.strings);
+  catalog_.by_kind[static_cast<std::size_t>(kind)].push_back(&manifest);
+  return manifest;
+}
+
+Manifest* Intake::store(json::Value manifest, Kind wanted, const Origin& origin) {
+  const json::Value version = manifest["apiVersion"];
+  const json::Value name = manifest["kind"];
+  const json::Value spec = manifest["spec"];
+  if (!version.is_text() || !name.is_text() || !spec.is_object()) {
+    catalog_.report(Issue::malformed, origin, cat("the ", rule_of(wanted).noun, " has no apiVersion, kind or spec"));
+    return nullptr;
+  }
+  const Kind kind = version.text() == kApiVersion ? kind_named(name.text()) : Kind::unknown;
+  if (kind != wanted && kind != Kind::unknown && wanted != Kind::unknown) {
+    catalog_.report(Issue::malformed, origin,
+                    cat("a ", name.text(), " stands where the ", rule_of(wanted).noun, " should"));
+    return nullptr;
+  }
+
+  const std::string_view canonical = writer_.write_object({{"apiVersion", version}, {"kind", name}, {"spec", spec}});
+  const bool repeats = (kind == Kind::protocol || kind == Kind::environment) && !writer_.rounded();
+  if (repeats) {
+    if (const auto seen = repeated_.find(canonical); seen != repeated_.end()) return seen->second;
+  }
+  const Digest digest = sha256(canonical);
+  Manifest*& stored = catalog_.by_digest[digest];
+  if (stored == nullptr) stored = &add(digest, canonical, kind, spec);
+  if (repeats) repeated_.emplace(stored->canonical, stored);
+
+  const auto report = [&](Issue issue, std::string message) {
+    catalog_.findings.push_back({issue, digest.text(), std::move(message), origin, "", "", stored});
+  };
+  if (writer_.rounded()) report(Issue::number_rounded, cat("the ", rule_of(kind).noun, " holds an integer past 2^53"));
+  if (kind == Kind::unknown) {
+    report(Issue::unsupported,
+           cat("a ", clipped(name.text(), 60), " of ", clipped(version.text(), 60), " cannot be checked"));
+  }
+  return stored;
+}
+
+Entry& Intake::add_entry(Manifest& manifest, json::Value metadata, Form form, const Origin& origin) {
+  Entry& entry = catalog_.entries.emplace_back(origin, form);
+  entry.manifest = &manifest;
+  entry.next = std::exchange(manifest.entries, &entry);
+  entry.metadata = catalog_.strings.keep(writer_.write(metadata));
+  // A run's title only repeats those of what it names, so it is left in the metadata.
+  if (!is_run(manifest.kind)) {
+    entry.slug = catalog_.strings.keep(metadata["name"].text());
+    entry.title = either(catalog_.strings.keep(metadata["title"].text()), entry.slug);
+  }
+  return entry;
+}
+
+Entry* Intake::enter(json::Value manifest, Kind wanted, Form form, const Origin& origin) {
+  Manifest* const stored = store(manifest, wanted, origin);
+  if (stored == nullptr) return nullptr;
+  Entry& entry = add_entry(*stored, manifest["metadata"], form, origin);
+  const auto rules = rule_of(stored->kind).links;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (!stored->links[i].digest)
+      catalog_.report(Issue::malformed, entry, cat("spec.", rules[i].path, " is not a digest"));
+  }
+  return &entry;
+}
+
+// A fault here is charged to the run. The protocol itself may be the genuine one that thousands of others share.
+void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
+  if (!value.exists() && run.form != Form::row) return;
+  Manifest* const manifest = store(value, kind, run.origin);
+  if (manifest == nullptr) {
+    run.faulty = true;
+    return;
+  }
+  if (manifest->entries == nullptr || manifest->entries->origin.file != run.origin.file) {
+    add_entry(*manifest, value["metadata"], run.form, run.origin);
+  }
+  const auto& claimed = run.manifest->link(kind)->digest;
+  if (!claimed || *claimed == manifest->digest) return;
+  if (manifest->kind == kind) catalog_.impostors.emplace(*claimed, manifest);
+  catalog_.report(Issue::digest_mismatch, run, cat("the ", rule_of(kind).noun, " is not the one that the run names"),
+                  claimed->text(), manifest->digest.text());
+}
+
+Entry* Intake::enter_bundle(json::Value bundle, Form form, const Origin& origin) {
+  Entry* const run = enter(bundle["run"], Kind::run, form, origin);
+  if (run == nullptr || run->manifest->kind != Kind::run) return run;
+  enter_embedded(bundle["protocol"], Kind::protocol, *run);
+  enter_embedded(bundle["environment"], Kind::environment, *run);
+  return run;
+}
+
+void Intake::check_claim(Entry& entry, json::Value claim) {
+  if (!claim) return;
+  Manifest& manifest = *entry.manifest;
+  const auto claimed = Digest::parse(claim.text());
+  entry.claim = claimed == manifest.digest ? Claim::full : Claim::wrong;
+  // Another version may define its digests in another way; it has its UNSUPPORTED finding already.
+  if (entry.claim == Claim::full || manifest.kind == Kind::unknown) return;
+  if (claimed) catalog_.impostors.emplace(*claimed, &manifest);
+  catalog_.report(Issue::digest_mismatch, entry,
+                  cat("the ", rule_of(manifest.kind).noun, " is not what its digest claims"),
+                  clipped(json::shown(claim), 200), manifest.digest.text());
+}
+
+std::string_view Intake::keep_object(std::initializer_list<json::Member> members) {
+  return catalog_.strings.intern(writer_.write_object(members));
+}
+
+}  // namespace kiview::verify

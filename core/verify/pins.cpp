@@ -1,0 +1,101 @@
+// Pins: digests that the reader got elsewhere, compared only with digests computed here.
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/verify/checks.hpp"
+
+namespace kiview::verify {
+namespace {
+
+bool has_digest(const File& file, const Digest& digest) { return std::ranges::contains(file.summary.layers, digest); }
+
+bool any_file_has(const Catalog& catalog, const Digest& digest) {
+  return std::ranges::any_of(catalog.files, [&](const File& file) { return has_digest(file, digest); });
+}
+
+void check_pointer(Catalog& catalog, const Pointer& pointer) {
+  if (any_file_has(catalog, pointer.digest)) return;
+  const bool pins = !pointer.origin.file->found;
+  const File* compressed = nullptr;
+  bool decompressed = false;
+  for (const File& file : catalog.files) {
+    const bool namesake = !pointer.file_name.empty() && file.name.ends_with(pointer.file_name);
+    if (file.summary.zstd && (pins || namesake)) compressed = &file;
+    decompressed |= file.has_rows && !file.summary.zstd;
+  }
+  const std::string digest = pointer.digest.text();
+  if (compressed != nullptr || (pins && !decompressed)) {
+    catalog.findings.push_back({pins ? Issue::pin_mismatch : Issue::digest_mismatch, digest,
+                                "no loaded file is the export that this latest.json names", pointer.origin, digest,
+                                compressed != nullptr ? compressed->summary.layers.front().text() : ""});
+    return;
+  }
+  catalog.findings.push_back(
+      {Issue::missing, digest,
+       cat("latest.json gives the digest of the compressed file ", clipped(pointer.file_name, 80),
+           ", which is not loaded; it cannot pin decompressed text"),
+       pointer.origin, digest});
+}
+
+void pin_chain(Manifest& manifest) {
+  manifest.pinned = true;
+  for (const Link& link : manifest.links) {
+    if (link.intact()) pin_chain(*link.target);
+  }
+}
+
+}  // namespace
+
+void pin_files(Catalog& catalog) {
+  for (File& file : catalog.files) {
+    for (const Digest& pin : catalog.pins) file.pinned |= has_digest(file, pin);
+    for (const Pointer& pointer : catalog.pointers) {
+      file.pinned |= !pointer.origin.file->found && has_digest(file, pointer.digest);
+    }
+  }
+  for (const Pointer& pointer : catalog.pointers) check_pointer(catalog, pointer);
+  // A pin on a latest.json vouches for the file that it names, wherever the latest.json was found.
+  for (const Pointer& pointer : catalog.pointers) {
+    for (File& file : catalog.files) file.pinned |= pointer.origin.file->pinned && has_digest(file, pointer.digest);
+  }
+  for (const Entry& entry : catalog.entries) entry.manifest->in_pinned_file |= entry.origin.file->pinned;
+}
+
+void pin_manifests(Catalog& catalog) {
+  for (const auto& [digest, manifest] : catalog.by_digest) {
+    if (manifest->in_pinned_file) pin_chain(*manifest);
+  }
+  for (const Digest& pin : catalog.pins) {
+    if (Manifest* const manifest = catalog.find(pin)) {
+      pin_chain(*manifest);
+      continue;
+    }
+    if (any_file_has(catalog, pin)) continue;
+    // Where it is plain what the pin was meant for, its digest is worth showing.
+    Finding finding{
+        Issue::pin_mismatch, pin.text(), "no loaded file or manifest has the pinned digest", {}, pin.text()};
+    if (const auto impostor = catalog.impostors.find(pin); impostor != catalog.impostors.end()) {
+      finding.record = impostor->second;
+    } else if (catalog.all_runs.size() == 1 && !catalog.files.front().has_rows) {
+      finding.record = &catalog.all_runs.front();
+    }
+    if (finding.record != nullptr) {
+      finding.origin = finding.record->entry->origin;
+      finding.actual = finding.record->digest.text();
+    } else if (catalog.files.size() == 1) {
+      finding.origin = {&catalog.files.front()};
+      finding.actual = catalog.files.front().summary.layers.front().text();
+    }
+    catalog.findings.push_back(std::move(finding));
+  }
+
+  const auto pins_records = [](const File& file) { return file.pinned && (file.has_rows || file.runs > 0); };
+  if (std::ranges::none_of(catalog.files, pins_records)) return;
+  for (Run& run : catalog.all_runs) {
+    run.outside_pin = !run.in_pinned_file;
+    if (!run.pinned)
+      catalog.report(Issue::unpinned, *run.entries, "this run is not in the pinned file, so it is not ranked");
+  }
+}
+
+}  // namespace kiview::verify
