@@ -1,0 +1,65 @@
+#include "core/output/commands.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/output/document.hpp"
+#include "core/output/report.hpp"
+#include "core/page/build.hpp"
+
+namespace kiview::output {
+namespace {
+
+std::string page_text(const Catalog& catalog, search::Index& index, const page::Route& route, std::size_t most_rows) {
+  page::Page page = page::build(catalog, index, route, {}).page;
+  for (page::Section& section : page.sections) {
+    page::Blocks& blocks = section.columns.front();
+    for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+      auto* const table = std::get_if<page::Table>(&*block);
+      if (table == nullptr || table->rows.size() <= most_rows) continue;
+      const std::string more =
+          cat("and ", std::to_string(table->rows.size() - most_rows), " more; --json lists them all");
+      table->rows.resize(most_rows);
+      block = blocks.insert(block + 1, page::Paragraph{{{more}}});
+    }
+  }
+  return to_text(page);
+}
+
+/// An export that cannot be read whole would show runs as removed or unchanged for the wrong reason.
+bool is_damaged(const Catalog& catalog) {
+  return std::ranges::any_of(catalog.findings, [](const Finding& finding) {
+    return finding.severity() == Severity::error && finding.issue != Issue::conflict;
+  });
+}
+
+Result<Printed> print_diff(const Catalog& catalog, search::Index& index, bool as_json) {
+  if (analysis::inputs_with_runs(catalog).size() < 2) return refuse("diff needs two inputs that each hold runs");
+  const analysis::Changes changes = analysis::changes_between(catalog, 0, 1);
+  nlohmann::json document = changes_json(changes);
+  document["damaged"] = is_damaged(catalog);
+  return Printed{as_json ? dump(document, true) : page_text(catalog, index, {"changes"}, 10),
+                 changes.append_only() && !is_damaged(catalog) ? 0 : 1};
+}
+
+}  // namespace
+
+Result<Printed> print(const Catalog& catalog, search::Index& index, const Command& command) {
+  const Verdict verdict = catalog.verdict();
+  if (command.name == "verify") {
+    return Printed{command.json ? dump(report_json(catalog), true) : report_text(catalog),
+                   exit_code(verdict, command.allow_partial)};
+  }
+  if (command.name == "diff") return print_diff(catalog, index, command.json);
+
+  // The rest only show records, so they fail with them and take a gap in their stride.
+  const int code = exit_code(verdict, true);
+  if (command.name == "digest") return Printed{digests_text(catalog, command.canonical), code};
+  if (command.name == "runs")
+    return Printed{command.json ? dump(runs_json(catalog), true) : page_text(catalog, index, {"runs"}, SIZE_MAX), code};
+  return refuse(cat("there is no command named “", command.name, "”"));
+}
+
+}  // namespace kiview::output

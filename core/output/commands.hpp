@@ -1,0 +1,27 @@
+// What each command of the command line prints, and how it exits.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/limits.hpp"
+#include "core/search/index.hpp"
+
+namespace kiview::output {
+
+struct Command {
+  std::string_view name;
+  bool json = false;
+  bool allow_partial = false;
+  bool canonical = false;
+  std::string_view query;
+};
+
+struct Printed {
+  std::string text;
+  int exit_code;
+};
+
+Result<Printed> print(const Catalog& catalog, search::Index& index, const Command& command);
+
+}  // namespace kiview::output

@@ -1,0 +1,262 @@
+#include "core/output/document.hpp"
+
+#include <algorithm>
+
+#include "core/base/instant.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/route.hpp"
+
+namespace kiview::output {
+namespace {
+
+using namespace page;
+using Grid = std::vector<std::vector<std::string>>;
+
+/// A document has no buttons, so an action is left out, and a shortened digest is given whole.
+std::string words_of(const Span& span) {
+  if (span.link.starts_with("do:copy") && span.mono) return std::string(Route::parse(span.link).get("text"));
+  return span.link.starts_with("do:") ? "" : span.text;
+}
+
+std::string words_of(const Text& text) {
+  std::string words;
+  for (const Span& span : text) words += words_of(span);
+  return words;
+}
+
+std::string escaped(std::string_view text) {
+  std::string out;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    // Besides markup: what a renderer would turn into a link of its own accord, and what would begin a list.
+    const bool links = text.substr(i).starts_with("://") || (text[i] == '.' && text.substr(0, i).ends_with("www"));
+    const bool lists = i == 0 && (text[i] == '-' || text[i] == '+' || text[i] == '=');
+    if (links || lists || std::string_view("\\`*_[]<>|&~#$@!").contains(text[i])) out += '\\';
+    out += text[i];
+  }
+  return out;
+}
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) width += pop_character(text) >= 0x2E80 ? 2 : 1;
+  return width;
+}
+
+class Writer {
+ public:
+  explicit Writer(bool markdown) : markdown_(markdown) {}
+
+  std::string write(const Page& page) {
+    if (!page.title.empty()) paragraph(cat(markdown_ ? "# " : "", literal(page.title)));
+    paragraph(line(page.subtitle));
+    for (const Section& section : page.sections) {
+      for (const Blocks& column : section.columns) {
+        for (const Block& block : column) std::visit(*this, block);
+      }
+    }
+    for (const Text& text : page.footer) paragraph(line(text));
+    return out_ + "\n";
+  }
+
+  void operator()(const Heading& block) { heading(block.text, line(block.aside)); }
+  void operator()(const Paragraph& block) { paragraph(line(block.text)); }
+  void operator()(const Figure& block) { paragraph(join({strong(block.text), line(block.caption)}, "  ")); }
+  void operator()(const Notice& block) { paragraph(join({strong(block.title.text), line(block.text)}, ". ")); }
+  void operator()(const Field& /*unused*/) {}
+
+  void operator()(const Facts& block) {
+    Grid grid;
+    for (const Fact& fact : block.facts) {
+      grid.push_back({literal(fact.label), line(fact.value) + literal(fact.standing == Standing::asserted ? " *"
+                                                                      : fact.standing == Standing::pinned ? " (pinned)"
+                                                                                                          : "")});
+    }
+    heading(block.title, "");
+    pairs(std::move(grid));
+    paragraph(line(block.note));
+  }
+
+  void operator()(const Checks& block) {
+    Grid grid;
+    for (const Check& check : block.checks)
+      grid.push_back({literal(replaced(check.label.text, cat(": ", check.state), "")), check.state, check.digest});
+    heading(block.title.text, "");
+    paragraph(line(block.intro));
+    pairs(std::move(grid));
+    paragraph(line(block.note));
+  }
+
+  void operator()(const Table& block) {
+    Grid grid(1);
+    std::vector<bool> right;
+    for (const Column& column : block.columns) {
+      grid[0].push_back(literal(column.title.text));
+      right.push_back(column.right);
+    }
+    for (const Row& row : block.rows) {
+      grid.emplace_back();
+      for (const Cell& cell : row.cells) grid.back().push_back(line(cell.text));
+    }
+    write_grid(grid, right);
+  }
+
+  void operator()(const Chart& block) {
+    constexpr double kBarWidth = 30;
+    if (block.kind != Chart::Kind::bars) {
+      paragraph(literal(cat("Chart “", block.id, "”: ", block.title, ". The csv and svg formats have its points.")));
+      return;
+    }
+    const std::vector<Point>& points = block.series[0].points;
+    const double longest = points.empty() ? 0 : std::ranges::max(points, {}, &Point::x).x;
+    Grid grid;
+    for (const Point& point : points) {
+      const double share = longest > 0 && !block.x.log ? std::clamp(point.x / longest, 0.0, 1.0) : 0;
+      const std::string bar(static_cast<std::size_t>(share * kBarWidth), '#');
+      grid.push_back({literal(point.label), replaced(bar, "#", point.marked ? "█" : "░"), literal(point.text)});
+    }
+    pairs(std::move(grid));
+    paragraph(line(block.caption));
+  }
+
+  void operator()(const Code& block) {
+    std::string fence = "```";
+    while (block.text.contains(fence)) fence += fence;
+    paragraph(markdown_ ? cat(fence, "\n", block.text, "\n", fence) : block.text);
+  }
+
+  void operator()(const Choices& block) {
+    std::string list;
+    for (const Choice& choice : block.choices)
+      append_listed(list, markdown_ ? " \\| " : " | ",
+                    choice.selected ? literal(cat("[", choice.label.text, "]")) : line({choice.label}));
+    if (!list.empty()) paragraph(join({literal(block.label), list}, ": "));
+  }
+
+ private:
+  [[nodiscard]] std::string literal(std::string_view text) const {
+    return markdown_ ? escaped(text) : std::string(text);
+  }
+  [[nodiscard]] std::string strong(std::string_view text) const {
+    return markdown_ ? cat("**", escaped(text), "**") : std::string(text);
+  }
+
+  [[nodiscard]] std::string line(const Text& text) const {
+    std::string out;
+    for (const Span& span : text) {
+      const std::string words = literal(words_of(span));
+      if (markdown_ && span.link.starts_with("http")) {
+        out += cat("[", words, "](<",
+                   replaced(replaced(replaced(replaced(span.link, "<", "%3C"), ">", "%3E"), "|", "%7C"), "\\", "%5C"),
+                   ">)");
+      } else {
+        out += words;
+      }
+    }
+    // Leaving actions out can leave only the dots between them.
+    while (out.ends_with(" · ")) out.resize(out.size() - std::string_view(" · ").size());
+    return std::string(trim(out));
+  }
+
+  void paragraph(std::string_view text) { append_listed(out_, "\n\n", text); }
+  void heading(std::string_view title, std::string_view aside) {
+    if (!title.empty()) paragraph(cat("## ", join({literal(title), aside}, " · ")));
+  }
+
+  /// Rows with no header.
+  void pairs(Grid grid) {
+    if (grid.empty()) return;
+    const std::size_t columns = grid[0].size();
+    if (markdown_) grid.emplace(grid.begin(), columns);
+    write_grid(grid, std::vector<bool>(columns));
+  }
+
+  void write_grid(const Grid& grid, const std::vector<bool>& right) {
+    constexpr std::size_t kWidestPadding = 72;
+    std::vector<std::size_t> widths(right.size());
+    for (const auto& row : grid) {
+      for (std::size_t i = 0; i < row.size(); ++i)
+        widths[i] = std::max(widths[i], std::min(width_of(row[i]), kWidestPadding));
+    }
+    std::string text;
+    for (const auto& row : grid) {
+      std::string cells = markdown_ ? "|" : "";
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        const std::string padding(widths[i] - std::min(widths[i], width_of(row[i])), ' ');
+        cells += markdown_  ? cat(" ", row[i], " |")
+                 : right[i] ? cat("  ", padding, row[i])
+                            : cat("  ", row[i], padding);
+      }
+      append_listed(text, "\n", std::string_view(cells).substr(0, cells.find_last_not_of(' ') + 1));
+      if (!markdown_ || &row != grid.data()) continue;
+      text += "\n|";
+      for (const bool is_right : right) text += is_right ? "--:|" : "---|";
+    }
+    paragraph(text);
+  }
+
+  bool markdown_;
+  std::string out_;
+};
+
+std::string csv_field(std::string_view text) {
+  const bool formula = !trim(text).empty() && std::string_view("=+-@").contains(trim(text).front());
+  const std::string field = cat(formula ? "'" : "", text);
+  return field.find_first_of(",;\"") == std::string::npos ? field : cat("\"", replaced(field, "\"", "\"\""), "\"");
+}
+
+}  // namespace
+
+std::string to_text(const Page& page) { return Writer(false).write(page); }
+
+std::string to_markdown(const Page& page) { return Writer(true).write(page); }
+
+std::string to_csv(const Table& table, std::string_view credit) {
+  std::string out;
+  for (const Column& column : table.columns)
+    out += csv_field(column.unit.empty() ? column.title.text : cat(column.title.text, " (", column.unit, ")")) + ",";
+  out += "Route,Credit\r\n";
+  for (const Row& row : table.rows) {
+    std::string_view route;
+    for (const Cell& cell : row.cells) {
+      out += csv_field(cell.value ? exact(*cell.value) : words_of(cell.text)) + ",";
+      if (route.empty() && !cell.text.empty() && cell.text[0].link.starts_with('/')) route = cell.text[0].link;
+    }
+    out += cat(csv_field(route), ",", csv_field(credit), "\r\n");
+  }
+  return out;
+}
+
+Table table_of(const Chart& chart) {
+  const auto column = [](const Axis& axis) {
+    return Column{.title = {axis.label}, .right = true, .unit = axis.quantity == Quantity::nanoseconds ? "ns" : ""};
+  };
+  const auto figure = [](const Axis& axis, double value) {
+    return axis.quantity == Quantity::date ? Cell{{{date_text(value)}}} : Cell{{{exact(value)}}, value};
+  };
+  Table table{.id = chart.id, .columns = {{{"Name"}}}};
+  if (chart.kind == Chart::Kind::heat) {
+    table.columns.insert(table.columns.end(), {{{"Row"}}, {{"Column"}}, {{"Ratio to the best"}, true}});
+  } else {
+    table.columns.push_back(column(chart.x));
+    if (chart.kind == Chart::Kind::plot) table.columns.push_back(column(chart.y));
+  }
+  for (const Series& series : chart.series) {
+    for (const Point& point : series.points) {
+      std::vector<Cell>& cells = table.rows.emplace_back().cells;
+      cells.push_back({{{point.label, point.link}}});
+      if (chart.kind == Chart::Kind::heat) {
+        cells.push_back({{chart.rows[static_cast<std::size_t>(point.y)]}});
+        cells.push_back({{chart.columns[static_cast<std::size_t>(point.x)]}});
+        cells.push_back(figure({}, point.heat));
+        continue;
+      }
+      cells.push_back(figure(chart.x, point.x));
+      if (chart.kind == Chart::Kind::plot) cells.push_back(figure(chart.y, point.y));
+    }
+  }
+  table.total = table.rows.size();
+  return table;
+}
+
+}  // namespace kiview::output

@@ -1,0 +1,93 @@
+#include "core/output/download.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.hpp"
+#include "core/draw/svg.hpp"
+#include "core/output/document.hpp"
+#include "core/output/page_json.hpp"
+#include "core/output/report.hpp"
+
+namespace kiview::output {
+namespace {
+
+using namespace page;
+
+constexpr std::string_view kJson = "application/json";
+
+/// The first block of a type, or the one with this id.
+template <class Wanted>
+const Wanted* find_block(const Page& page, std::string_view id) {
+  for (const Section& section : page.sections) {
+    for (const Blocks& column : section.columns) {
+      for (const Block& block : column) {
+        const auto* const found = std::get_if<Wanted>(&block);
+        if (found != nullptr && (id.empty() || found->id == id)) return found;
+      }
+    }
+  }
+  return nullptr;
+}
+
+/// A chart stands in for a table, as the table of its points.
+std::optional<Table> find_table(const Page& page, std::string_view id) {
+  if (const auto* table = find_block<Table>(page, id)) return *table;
+  if (const auto* chart = find_block<Chart>(page, id)) return table_of(*chart);
+  return std::nullopt;
+}
+
+std::unexpected<Refusal> refuse_block(const Page& page, std::string_view what, std::string_view id) {
+  return refuse(cat("the page ", page.route, " has no ", what, id.empty() ? "" : cat(" called “", id, "”")));
+}
+
+Result<Download> render(Page page, std::string_view format, std::string_view block) {
+  const std::string stem = join({file_stem(page), slugify(block)}, "-");
+  if (format == "svg") {
+    const auto* const chart = find_block<Chart>(page, block);
+    if (chart == nullptr) return refuse_block(page, "chart", block);
+    return Download{draw::svg(*chart, page.credit), stem + ".svg", "image/svg+xml"};
+  }
+  if (format == "csv" || !block.empty()) {
+    std::optional<Table> table = find_table(page, block);
+    if (!table) return refuse_block(page, "table", block);
+    if (format == "csv") return Download{to_csv(*table, page.credit), stem + ".csv", "text/csv"};
+    page.sections = {{.columns = {{std::move(*table)}}}};
+    page.footer = {{{page.credit}}};
+  }
+  if (format == "json") return Download{dump(to_json(page), true), stem + ".json", kJson};
+  if (format == "md") return Download{to_markdown(page), stem + ".md", "text/markdown"};
+  if (format == "text") return Download{to_text(page), stem + ".txt", "text/plain"};
+  return refuse(cat("“", format, "” is not a format; use text, json, md, csv or svg"));
+}
+
+}  // namespace
+
+std::string file_stem(const Page& page) {
+  return std::string(either(slugify(replaced(clipped(page.title, 60), "…", "")), "kiview"));
+}
+
+std::unexpected<Refusal> refuse_page(const Page& page) {
+  std::string why;
+  for (const Span& span : page.subtitle) why += span.text;
+  return refuse(why.ends_with('.') ? why : cat("nothing that is loaded fits ", page.route));
+}
+
+Result<Download> download(const Catalog& catalog, search::Index& index, const Order& order) {
+  if (order.format == "report-json") return Download{dump(report_json(catalog), true), "kiview-report.json", kJson};
+  if (order.format == "canonical") {
+    const auto digest = Digest::parse_typed(order.block);
+    const Manifest* const manifest = digest ? catalog.find(*digest) : nullptr;
+    if (manifest == nullptr) return refuse(cat("no loaded manifest has the digest ", order.block));
+    return Download{std::string(manifest->canonical), manifest->digest.hex() + ".json", kJson};
+  }
+  Setting setting;
+  setting.site = either(order.site, setting.site);
+  if (order.format == "report-md") {
+    return Download{to_markdown(build(catalog, index, {"verify"}, setting).page), "kiview-report.md", "text/markdown"};
+  }
+  Page page = build(catalog, index, order.route, setting).page;
+  if (!page.found) return refuse_page(page);
+  return render(std::move(page), order.format, order.block);
+}
+
+}  // namespace kiview::output

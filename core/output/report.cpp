@@ -1,0 +1,182 @@
+#include "core/output/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "core/analysis/names.hpp"
+#include "core/analysis/ranking.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::output {
+namespace {
+
+using Json = nlohmann::json;
+
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(printable(text)); }
+
+/// Whole numbers are written without a point.
+Json number(double value) {
+  return std::abs(value) < 1e15 && value == std::trunc(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+Json finding_json(const Finding& finding) {
+  Json out;
+  out["code"] = rule_of(finding.issue).code;
+  out["severity"] = name_of(finding.severity());
+  out["subject"] = printable(finding.subject);
+  out["message"] = printable(finding.message);
+  out["file"] = finding.origin.file != nullptr ? Json(finding.origin.file->name) : Json();
+  out["line"] = finding.origin.line != 0 ? Json(finding.origin.line) : Json();
+  out["expected"] = text_or_null(finding.expected);
+  out["actual"] = text_or_null(finding.actual);
+  return out;
+}
+
+std::string finding_text(const Finding& finding) {
+  std::string text = cat("  ", printable(join({place_of(finding.origin), finding.message}, ": ")), "\n");
+  const auto detail = [&](std::string_view label, std::string_view value) {
+    if (!value.empty()) text += cat("    ", label, printable(value), "\n");
+  };
+  if (finding.severity() != Severity::error && finding.issue != Issue::missing && finding.issue != Issue::unclaimed) {
+    if (finding.record != nullptr && finding.severity() != Severity::note)
+      detail("record    ", finding.record->digest.text());
+    return text;
+  }
+  detail(finding.issue == Issue::missing        ? "missing   "
+         : finding.issue == Issue::pin_mismatch ? "pinned    "
+                                                : "expected  ",
+         finding.expected);
+  detail(finding.actual.starts_with("sha256:") ? "computed  " : "found     ", finding.actual);
+  return text;
+}
+
+std::string wrapped(std::string_view text) {
+  constexpr std::size_t kWidth = 100;
+  std::string out;
+  std::string line;
+  for (const std::string_view word : split(text, " ")) {
+    if (line.size() + word.size() >= kWidth) out += std::exchange(line, "") + "\n";
+    append_listed(line, " ", word);
+  }
+  return cat(out, line, "\n");
+}
+
+Json digests_json(const analysis::Runs& runs) {
+  Json list = Json::array();
+  for (const Run* run : runs) list.push_back(run->digest.text());
+  return list;
+}
+
+}  // namespace
+
+int exit_code(Verdict verdict, bool allow_partial) {
+  if (verdict == Verdict::failed) return 1;
+  return verdict == Verdict::partial && !allow_partial ? 3 : 0;
+}
+
+Json report_json(const Catalog& catalog) {
+  Json report;
+  report["format"] = "kiview-report/1";
+  report["verdict"] = name_of(catalog.verdict());
+  report["pinned"] = catalog.pinned();
+  report["counts"]["runs"] = catalog.all(Kind::run).size();
+  report["counts"]["servingRuns"] = catalog.all(Kind::serving_run).size();
+  report["counts"]["cohorts"] = catalog.count_cohorts(false);
+  Json& findings = report["findings"] = Json::array();
+  for (const Finding& finding : catalog.findings) findings.push_back(finding_json(finding));
+  return report;
+}
+
+std::string report_text(const Catalog& catalog) {
+  const std::size_t serving = catalog.all(Kind::serving_run).size();
+  std::string text =
+      cat(name_of(catalog.verdict()), ": ", lower(page::verdict_span(catalog).text), "\n",
+          counted(catalog.all(Kind::run).size(), "run"), " in ", counted(catalog.count_cohorts(false), "group"),
+          serving > 0 ? cat(" and ", counted(serving, "serving run")) : "", "; ",
+          counted(catalog.by_digest.size(), "digest"), " recomputed from ", counted(catalog.files.size(), "file"),
+          ".\n", wrapped(page::verdict_meaning(catalog)));
+  for (auto first = catalog.findings.begin(); first != catalog.findings.end();) {
+    const auto last = std::find_if(first, catalog.findings.end(),
+                                   [&](const Finding& finding) { return finding.issue != first->issue; });
+    const IssueRule& rule = rule_of(first->issue);
+    const std::ptrdiff_t listed = std::min<std::ptrdiff_t>(last - first, rule.severity == Severity::warning ? 3 : 5);
+    text += cat("\n", rule.code, " (", counted(static_cast<std::size_t>(last - first), name_of(rule.severity)),
+                "): ", rule.meaning, "\n");
+    std::for_each(first, first + listed, [&](const Finding& finding) { text += finding_text(finding); });
+    if (last - first > listed)
+      text += cat("  and ", grouped(static_cast<std::size_t>(last - first - listed)), " more; --json lists them all\n");
+    first = last;
+  }
+  return text;
+}
+
+std::string digests_text(const Catalog& catalog, bool canonical) {
+  std::string text;
+  std::unordered_set<const Manifest*> listed;
+  for (const Entry& entry : catalog.entries) {
+    const Manifest& manifest = *entry.manifest;
+    if (!listed.insert(&manifest).second) continue;
+    if (canonical) {
+      append_listed(text, "\n", manifest.canonical);
+    } else {
+      append_listed(text, "\n",
+                    printable(join({manifest.digest.text(), manifest.open()["kind"].text(),
+                                    json::reopen(entry.metadata)["name"].text()},
+                                   "  ")));
+    }
+  }
+  // One manifest's bytes stand alone, so that they can be piped to sha256sum.
+  return text.empty() || (canonical && listed.size() == 1) ? text : text + "\n";
+}
+
+Json runs_json(const Catalog& catalog) {
+  Json list = Json::array();
+  for (const Run* run : analysis::runs_of(catalog, Kind::run)) {
+    Json& out = list.emplace_back();
+    out["digest"] = run->digest.text();
+    out["comparisonKey"] = run->cohort->key ? Json(run->cohort->key->text()) : Json();
+    out["rank"] = run->rank != 0 ? Json(run->rank) : Json();
+    out["cohortSize"] = run->exported || !run->cohort->ranked.empty() ? Json(run->cohort->ranked.size()) : Json();
+    out["tiedWithPrevious"] = run->tied_with_previous;
+    out["evidence"] = text_or_null(name_of(run->lifecycle.evidence));
+    out["value"] = run->primary ? number(run->value()) : Json();
+    out["unit"] = run->primary ? text_or_null(run->primary->unit) : Json();
+    out["pinned"] = run->under_pin();
+    out["unrankedBecause"] = analysis::reasons_unranked(*run);
+    out["implementation"] = printable(analysis::name_in(*run, Kind::implementation));
+    out["operation"] = printable(analysis::name_in(*run, Kind::operation));
+    out["workload"] = printable(analysis::name_in(*run, Kind::workload));
+  }
+  return list;
+}
+
+Json changes_json(const analysis::Changes& changes) {
+  analysis::Runs rewritten;
+  Json records = Json::array();
+  for (const analysis::Replacement& pair : changes.rewritten) rewritten.push_back(pair.before);
+  for (const analysis::Replacement& pair : changes.records) {
+    Json& record = records.emplace_back();
+    record["before"] = pair.before->digest.text();
+    record["after"] = pair.after->digest.text();
+  }
+  Json out;
+  out["format"] = "kiview-diff/1";
+  out["runs"]["added"] = digests_json(changes.added);
+  out["runs"]["removed"] = digests_json(changes.removed);
+  out["runs"]["rewritten"] = digests_json(rewritten);
+  out["runs"]["retracted"] = digests_json(changes.retracted);
+  out["recordsBroken"] = std::move(records);
+  return out;
+}
+
+std::string dump(const Json& document, bool indent) {
+  return document.dump(indent ? 2 : -1, ' ', false, Json::error_handler_t::replace) + (indent ? "\n" : "");
+}
+
+}  // namespace kiview::output

@@ -1,0 +1,84 @@
+#include "core/page/build.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.hpp"
+#include "core/page/frame.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+using Writer = void (*)(Draft&);
+
+struct PageRule {
+  std::string_view section;
+  Writer list;  ///< For "/section".
+  Writer item;  ///< For "/section/subject".
+};
+
+constexpr auto kPages = std::to_array<PageRule>({
+    {"", home_page, nullptr},
+    {"open", open_page, nullptr},
+    {"verify", verify_page, nullptr},
+    {"changes", changes_page, nullptr},
+    {"compare", compare_page, nullptr},
+    {"runs", runs_page, run_page},
+    {"manifests", nullptr, manifest_page},
+    {"operations", operations_page, operation_page},
+    {"serving-runs", nullptr, serving_run_page},
+});
+
+void write(Draft& draft) {
+  const Route& route = draft.route;
+  const auto rule = std::ranges::find(kPages, route.section, &PageRule::section);
+  const Writer writer = rule == kPages.end() ? nullptr : route.subject.empty() ? rule->list : rule->item;
+  if (writer == nullptr) {
+    draft.not_found(cat("kiview has no page at ", clipped(route.text(), 80), "."), {link("Go to the home page", {})});
+    draft.page.title = "No such page";
+  } else if (draft.catalog.files.empty() && writer != run_page && writer != serving_run_page) {
+    open_page(draft);
+  } else {
+    writer(draft);
+  }
+}
+
+/// A reader of someone else's page cannot be expected to weigh findings, so a widget shows a checked result or none.
+std::string_view reason_to_withhold(const Draft& draft) {
+  if (draft.setting.host != Setting::Host::widget || draft.route.section == "verify") return "";
+  if (draft.catalog.verdict() == Verdict::failed) return "These records did not pass their checks";
+  const auto uncovered = [&](const Manifest* subject) {
+    return is_run(subject->kind) && draft.withholds(*as_run(subject));
+  };
+  return std::ranges::any_of(draft.subjects, uncovered) ? "The pin does not cover this result" : "";
+}
+
+void write_withheld(Draft& draft, std::string_view reason) {
+  draft.title("Result withheld");
+  draft.page.compact = true;
+  const Finding* const first = draft.catalog.verdict() == Verdict::failed ? &draft.catalog.findings.front() : nullptr;
+  draft.notice(
+      Tone::bad, reason,
+      {plain(first != nullptr ? cat(rule_of(first->issue).meaning, " ") : "The page's author pinned something else. "),
+       link("See the checks", {"verify"})});
+}
+
+}  // namespace
+
+Built build(const Catalog& catalog, search::Index& index, const Route& route, const Setting& setting) {
+  Draft draft{catalog, index, route, setting};
+  write(draft);
+  if (const std::string_view reason = reason_to_withhold(draft); !reason.empty()) {
+    draft.page = {};
+    draft.subjects.clear();
+    draft.credited.clear();
+    write_withheld(draft, reason);
+  }
+  add_frame(draft);
+  draft.page.route = draft.route.text();
+  return {std::move(draft.page), std::move(draft.subjects)};
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,33 @@
+// A route and a catalog give a page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/catalog/catalog.hpp"
+#include "core/page/model.hpp"
+#include "core/page/route.hpp"
+#include "core/search/index.hpp"
+
+namespace kiview::page {
+
+/// What a page depends on besides its route and the records. web/protocol.ts describes each field.
+struct Setting {
+  enum class Host : std::uint8_t { document, widget, app };
+  Host host = Host::document;
+  bool expanded = false;
+  std::string site = "https://kernelindex.com";
+  std::vector<std::string> collected;
+  bool online = true;
+  bool stored = false;
+};
+
+struct Built {
+  Page page;
+  std::vector<const Manifest*> subjects;  ///< The records behind the page, from which its evidence is extracted.
+};
+
+/// Never fails: a route that leads nowhere gives a page that says so. `index` is the catalog's, filled on first use.
+Built build(const Catalog& catalog, search::Index& index, const Route& route, const Setting& setting);
+
+}  // namespace kiview::page

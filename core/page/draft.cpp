@@ -1,0 +1,103 @@
+#include "core/page/draft.hpp"
+
+#include <algorithm>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::page {
+
+void Draft::title(std::string_view text, Text subtitle) {
+  page.title = plain(text).text;
+  page.subtitle = std::move(subtitle);
+}
+
+void Draft::add(Block block) {
+  if (page.sections.empty() || page.sections.back().layout != Section::Layout::full) {
+    page.sections.emplace_back().columns.emplace_back();
+  }
+  page.sections.back().columns.back().push_back(std::move(block));
+}
+
+void Draft::add(Blocks blocks) {
+  for (Block& block : blocks) add(std::move(block));
+}
+
+void Draft::heading(std::string_view text, Text aside) { add(Heading{plain(text).text, std::move(aside)}); }
+
+void Draft::say(Text text) { add(Paragraph{std::move(text)}); }
+
+void Draft::note(std::string_view text) { add(small(text)); }
+
+void Draft::notice(Tone tone, std::string_view heading, Text text) {
+  add(Notice{marked(heading, tone), std::move(text)});
+}
+
+void Draft::add_aside(Blocks main, Blocks aside) {
+  Section& section = page.sections.emplace_back(Section::Layout::aside);
+  section.columns.push_back(std::move(main));
+  section.columns.push_back(std::move(aside));
+}
+
+void Draft::add_grid(std::vector<Facts> facts) {
+  Section& section = page.sections.emplace_back(Section::Layout::grid);
+  for (Facts& list : facts) {
+    if (!list.facts.empty() || !list.note.empty()) section.columns.emplace_back().emplace_back(std::move(list));
+  }
+}
+
+void Draft::use(std::span<const Run* const> runs) {
+  for (const Run* run : runs) use(*run);
+}
+
+void Draft::use(const Run& run) {
+  subjects.push_back(&run);
+  credit(run);
+}
+
+void Draft::credit(const Run& run) {
+  constexpr std::size_t kMostSources = 50;
+  // Slugs are interned, so equal ones are the same string.
+  const auto same = [&](const Run* known) {
+    return known->source == run.source && known->source_slug.data() == run.source_slug.data();
+  };
+  if (credited.size() < kMostSources && std::ranges::none_of(credited, same)) credited.push_back(&run);
+}
+
+void Draft::not_found(std::string_view what, Text advice) {
+  page.found = false;
+  title("Not loaded", {dim(what)});
+  if (!advice.empty()) say(std::move(advice));
+}
+
+const Manifest* Draft::subject(Kind kind) {
+  constexpr std::size_t kListed = 20;
+  const std::string_view noun = rule_of(kind).noun;
+  const auto found = analysis::find_all(catalog, kind, route.subject);
+  // Revisions share slugs, and a forged row may share an id. Only a prefix that fits several is left to the reader.
+  if (found.size() == 1 || (!found.empty() && !found[0]->digest.starts_with(either(typed_digits(route.subject), "-"))))
+    return found[0];
+  if (found.empty()) {
+    not_found(cat("No loaded ", noun, " goes by “", clipped(route.subject, 80), "”."));
+    return nullptr;
+  }
+  not_found(
+      cat(counted(found.size(), noun), " have a digest that starts with “", route.subject, "”. Give more digits."));
+  page.title = "More than one match";
+  for (const Manifest* match : std::span(found).first(std::min(found.size(), kListed))) {
+    say(dotted({digest_span(match->digest.text(), 16), link_to(match)}));
+  }
+  return nullptr;
+}
+
+Choice Draft::toggle(std::string_view label, std::string_view part) const {
+  return {link(label, route.with("show", shows(part) ? "" : part)), shows(part)};
+}
+
+Choice Draft::chip(std::string_view label, std::size_t count, const Route& target, bool selected) {
+  return {link(count == 0 ? std::string(label) : cat(label, " · ", grouped(count)), target), selected};
+}
+
+Paragraph small(std::string_view text) { return {{dim(text)}, true}; }
+
+}  // namespace kiview::page

@@ -1,0 +1,68 @@
+// A page while it is being written.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string_view>
+
+#include "core/analysis/lookup.hpp"
+#include "core/page/build.hpp"
+#include "core/page/spans.hpp"
+
+namespace kiview::page {
+
+using analysis::Runs;
+
+struct Draft {
+  const Catalog& catalog;
+  search::Index& index;
+  Route route;
+  const Setting& setting;
+
+  Page page;
+  std::vector<const Manifest*> subjects;
+  std::vector<const Run*> credited;  ///< One run of each source whose data is shown.
+
+  [[nodiscard]] bool interactive() const { return setting.host != Setting::Host::document; }
+  [[nodiscard]] bool compact() const { return setting.host == Setting::Host::widget && !setting.expanded; }
+  [[nodiscard]] bool can_fetch() const { return interactive() && setting.online; }
+  /// Whether an optional part is open. A document has them all.
+  [[nodiscard]] bool shows(std::string_view part) const { return !interactive() || route.get("show") == part; }
+  /// A viewer that was given a pin shows no figure as the answer unless the pin covers it.
+  [[nodiscard]] bool withholds(const Run& run) const {
+    return interactive() && !catalog.pins.empty() && !run.under_pin();
+  }
+
+  void title(std::string_view text, Text subtitle = {});
+  /// Each adds to the page at full width.
+  void add(Block block);
+  void add(Blocks blocks);
+  void heading(std::string_view text, Text aside = {});
+  void say(Text text);
+  void note(std::string_view text);
+  void notice(Tone tone, std::string_view heading, Text text);
+
+  void add_aside(Blocks main, Blocks aside);
+  /// Leaves out any with no facts.
+  void add_grid(std::vector<Facts> facts);
+
+  /// Notes that the page rests on these runs: their sources are credited, and its evidence holds them.
+  void use(std::span<const Run* const> runs);
+  void use(const Run& run);
+  /// Credits a run's source only.
+  void credit(const Run& run);
+
+  /// Makes this the page that says that nothing is there.
+  void not_found(std::string_view what, Text advice = {});
+  /// The one manifest of a kind that the route's subject names. Otherwise null, and the page says why.
+  const Manifest* subject(Kind kind);
+
+  /// A button that opens or closes an optional part.
+  [[nodiscard]] Choice toggle(std::string_view label, std::string_view part) const;
+  /// A chip that goes to `target`.
+  [[nodiscard]] static Choice chip(std::string_view label, std::size_t count, const Route& target, bool selected);
+};
+
+Paragraph small(std::string_view text);
+
+}  // namespace kiview::page

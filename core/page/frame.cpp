@@ -1,0 +1,120 @@
+#include "core/page/frame.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+Bar top_bar(const Draft& draft) {
+  constexpr auto kSections =
+      std::to_array<std::string_view>({"Operations", "Records", "GPUs", "Models", "Versus", "Serving"});
+  const Catalog& catalog = draft.catalog;
+  const Route& route = draft.route;
+  Bar bar{.brand = link("kiview", {}),
+          .search = {"search", "Search or paste a digest", std::string(route.section == "search" ? route.get("q") : ""),
+                     "/search?q="}};
+  if (!catalog.files.empty()) {
+    for (const std::string_view name : kSections)
+      bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
+    bar.verdict = {verdict_span(catalog)};
+    if (catalog.verdict() == Verdict::verified && catalog.count(Severity::warning) > 0)
+      append_dotted(bar.verdict, toned("warnings", Tone::warning));
+    for (Span& span : bar.verdict) span.link = span.tone == Tone::dim ? "" : "/verify";
+  }
+  if (const auto& collected = draft.setting.collected; !collected.empty()) {
+    Route compare{"compare"};
+    for (const std::string& digest : collected) compare.query.emplace_back("run", digest);
+    bar.buttons.push_back({link(cat("Compare ", grouped(collected.size())), compare)});
+  }
+  bar.buttons.push_back({link("Open…", {"open"})});
+  return bar;
+}
+
+void add_buttons(Draft& draft) {
+  const bool app = draft.setting.host == Setting::Host::app;
+  if (draft.page.compact) return;
+  auto& sections = draft.page.sections;
+  Choices buttons;
+  if (!draft.subjects.empty() && draft.page.found) {
+    buttons.choices = {{action("Save evidence", "save?format=evidence")}};
+    if (app) buttons.choices.push_back({action("Save as a page", "save?format=evidence-html")});
+    if (app && draft.setting.online) buttons.choices.push_back({action("Embed", "embed")});
+  }
+  buttons.choices.push_back({action("Text view", "text-view")});
+  if (!app && draft.setting.expanded) buttons.choices.push_back({action("Show less", "collapse")});
+
+  // They join the page's own last row of buttons, if it ends with one.
+  const bool full = !sections.empty() && sections.back().layout == Section::Layout::full;
+  auto* const last =
+      full && !draft.subjects.empty() ? std::get_if<Choices>(&sections.back().columns.back().back()) : nullptr;
+  if (last != nullptr && last->label.empty()) {
+    std::ranges::move(buttons.choices, std::back_inserter(last->choices));
+  } else {
+    draft.add(std::move(buttons));
+  }
+}
+
+Text credit_line(const Catalog& catalog, const Run& run) {
+  if (const Source* source = analysis::source_of(catalog, run)) {
+    return dotted({web_link(source->name, source->url),
+                   dim(source->attribution == source->name ? "" : source->attribution),
+                   dim(either(source->licence, "no licence given"))});
+  }
+  const json::Document dossier = analysis::dossier_of(run);
+  const json::Value source = dossier.at("provenance.source");
+  if (source) return dotted({web_link(source["name"].text(), source["url"].text()), dim(source["license"].text())});
+  if (const json::Value line = dossier.at("attribution.line"))
+    return {web_link(line.text(), dossier.at("attribution.url").text())};
+  return dotted({dim(run.source_slug), dim("its source's terms are not loaded")});
+}
+
+void add_credits(Draft& draft) {
+  std::set<std::string> written;
+  std::ranges::sort(draft.credited, {}, &Run::source_slug);
+  for (const Run* run : draft.credited) {
+    Text line = credit_line(draft.catalog, *run);
+    std::string text;
+    for (const Span& span : line) text += span.text;
+    if (written.insert(text).second) draft.page.footer.push_back(std::move(line));
+  }
+  if (!written.empty()) draft.page.credit = cat("Data: ", join(written, "; "), ". Via KernelIndex.");
+}
+
+bool is_illustrative(const Run& run) {
+  return run.illustrative || (!run.exported && analysis::dossier_of(run)["illustrative"].is_true());
+}
+
+void mark_illustrative(Draft& draft) {
+  if (std::ranges::none_of(draft.catalog.all_runs, is_illustrative)) return;
+  const bool all = std::ranges::all_of(draft.catalog.all_runs, is_illustrative);
+  const std::string text =
+      cat(all ? "These records are" : "Some of the loaded records are", " generated. Nobody measured them.");
+  Section banner{.columns = {{Notice{marked("Illustrative", Tone::warning), {plain(text)}}}}};
+  draft.page.sections.insert(draft.page.sections.begin(), std::move(banner));
+  draft.page.credit =
+      join({cat("Illustrative: ", lower(text.substr(0, 1)), text.substr(1)), all ? "" : draft.page.credit}, " ");
+}
+
+}  // namespace
+
+void add_frame(Draft& draft) {
+  if (draft.interactive()) add_buttons(draft);
+  if (draft.setting.host == Setting::Host::app) draft.page.bar = top_bar(draft);
+  add_credits(draft);
+  mark_illustrative(draft);
+  if (draft.page.compact || draft.credited.empty()) return;
+  // Outside the app no bar shows the verdict.
+  if (!draft.page.bar) {
+    Span verdict = verdict_span(draft.catalog);
+    verdict.link = "/verify";
+    draft.page.footer.insert(draft.page.footer.begin(), {std::move(verdict)});
+  }
+  draft.page.footer.push_back({dim("* Asserted: no digest covers it. Other facts are read from hashed manifests.")});
+}
+
+}  // namespace kiview::page

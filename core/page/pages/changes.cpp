@@ -1,0 +1,85 @@
+// /changes?old=&new=: what changed between two of the loaded exports.
+#include "core/analysis/changes.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/figures.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using enum RunColumn;
+
+std::string_view name_of_input(const Catalog& catalog, int input) {
+  return std::ranges::find_if(catalog.files, [&](const File& file) { return file.input == input && file.runs > 0; })
+      ->name;
+}
+
+void add_runs(Draft& draft, std::string_view title, const Runs& runs) {
+  if (runs.empty()) return;
+  draft.heading(title, {dim(grouped(runs.size()))});
+  draft.add(table(draft, run_table(draft, slugify(title), runs, {entrant, operation, gpu, value, observed, collect})));
+}
+
+void add_replacements(Draft& draft, std::string_view title, const std::vector<analysis::Replacement>& pairs) {
+  if (pairs.empty()) return;
+  Runs after;
+  for (const analysis::Replacement& pair : pairs) after.push_back(pair.after);
+  const std::string id = slugify(title);
+  TablePlan plan = run_table(draft, id, after, {entrant, operation, gpu, value});
+  plan.columns.push_back({"Before",
+                          [&](std::size_t row) {
+                            return cell(link(analysis::value_text(*pairs[row].before), route_of(*pairs[row].before)));
+                          },
+                          0, true});
+  plan.columns.push_back(
+      {"",
+       [&](std::size_t row) { return cell(link("Differences", compare_route(*pairs[row].before, *pairs[row].after))); },
+       1, true});
+  draft.heading(title, {dim(grouped(pairs.size()))});
+  draft.add(table(draft, plan));
+}
+
+}  // namespace
+
+void changes_page(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  const std::vector<int> inputs = analysis::inputs_with_runs(catalog);
+  if (inputs.size() < 2) {
+    draft.not_found("This page compares two exports: open the older one, then add the newer.");
+    draft.page.title = "Changes";
+    if (draft.interactive()) draft.add(Choices{.choices = {{action("Add a file…", "pick?add=1")}}});
+    return;
+  }
+  const auto chosen = [&](std::string_view key, int fallback) {
+    const auto found = std::ranges::find(inputs, draft.route.get(key), [](int input) { return std::to_string(input); });
+    return found == inputs.end() ? fallback : *found;
+  };
+  const int older = chosen("old", inputs[0]);
+  const int newer = chosen("new", inputs[1]);
+  const Route swapped = Route{"changes"}.with("old", std::to_string(newer)).with("new", std::to_string(older));
+  draft.title("Changes",
+              dotted({dim(cat("from ", name_of_input(catalog, older), " to ", name_of_input(catalog, newer))),
+                      draft.interactive() ? link("Swap", swapped) : Span()}));
+
+  const analysis::Changes changes = analysis::changes_between(catalog, older, newer);
+  const auto serving = static_cast<std::size_t>(std::ranges::count(changes.added, Kind::serving_run, &Run::kind));
+  draft.notice(
+      changes.append_only() ? Tone::good : Tone::bad,
+      changes.append_only() ? "No run was removed or rewritten" : "Published runs were removed or rewritten",
+      {plain(cat("Added: ", counted(changes.added.size() - serving, "kernel run"), " and ",
+                 counted(serving, "serving run"), ". Removed: ", grouped(changes.removed.size()),
+                 ". Rewritten: ", grouped(changes.rewritten.size()), ". Retracted: ", grouped(changes.retracted.size()),
+                 ". Records broken: ", grouped(changes.records.size()), "."))});
+  add_replacements(draft, "Rewritten under the same id", changes.rewritten);
+  add_runs(draft, "Removed", changes.removed);
+  add_runs(draft, "Retracted", changes.retracted);
+  add_replacements(draft, "Records broken", changes.records);
+  add_runs(draft, "Added", changes.added);
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,221 @@
+// /compare?run=&run=
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/analysis/ranking.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/charts.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+constexpr std::size_t kMostRuns = 8;
+/// With more runs than this, a column each leaves no room for the values.
+constexpr std::size_t kMostSideBySide = 3;
+
+std::string letter(std::size_t index) { return {static_cast<char>('A' + index)}; }
+
+struct Contrast {
+  std::string name;
+  std::vector<Span> values;  ///< One for each run.
+};
+
+Span value_span(std::string_view path, json::Value value) {
+  if (!value.exists()) return dim("not given");
+  if (path.contains("latencyNs") && value.number()) {
+    return plain(
+        cat(analysis::duration_text(value.number().value_or(0)), " (", grouped(value.number().value_or(0)), " ns)"));
+  }
+  const std::string text = json::shown(value);
+  return Digest::parse(text) ? digest_span(text) : plain(text);
+}
+
+/// The fields in which one kind of manifest differs between the runs.
+void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind) {
+  const std::string part = capitalised(rule_of(kind).noun);
+  std::vector<const Manifest*> manifests;
+  for (const Run* run : runs) manifests.push_back(is_run(kind) ? run : analysis::part_of(*run, kind));
+  Contrast names{part};
+  for (const Run* run : runs) names.values.push_back(is_run(kind) ? Span() : link_in(*run, kind));
+
+  if (std::ranges::contains(manifests, nullptr)) {
+    const auto named = [&](const Run* run) {
+      return run->link(kind) != nullptr ? run->link(kind)->digest : std::nullopt;
+    };
+    if (std::ranges::any_of(runs, [&](const Run* run) { return named(run) != named(runs[0]); }))
+      fields.push_back(std::move(names));
+    return;
+  }
+  const auto renamed = [&](const Span& name) { return name.text != names.values[0].text; };
+  if (std::ranges::any_of(names.values, renamed)) fields.push_back(names);
+  // Two different operations have nothing in common to list.
+  if (kind == Kind::operation) return;
+
+  std::vector<json::Document> documents;
+  std::vector<json::Value> specs;
+  for (const Manifest* manifest : manifests) specs.push_back(documents.emplace_back(manifest->open())["spec"]);
+  for (const json::Difference& difference : json::differences(specs)) {
+    // A digest that names another manifest is explained by that manifest's own fields.
+    if (std::ranges::contains(rule_of(kind).links, difference.path, &LinkRule::path)) continue;
+    Contrast& field = fields.emplace_back(
+        cat(part, " · ", analysis::field_words(replaced(difference.path, "timing.latencyNs", "latency"))));
+    for (const json::Value value : difference.values) field.values.push_back(value_span(difference.path, value));
+  }
+}
+
+Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<Contrast>& fields) {
+  TablePlan plan{.id = "differences", .rows = fields.size(), .window = 100};
+  if (runs.size() <= kMostSideBySide) {
+    plan.columns.push_back({"Field", [&](std::size_t row) { return cell(dim(fields[row].name)); }});
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      plan.columns.push_back({cat(letter(i), ": ", plain(clipped(analysis::entrant_of(*runs[i]), 28)).text),
+                              [&fields, i](std::size_t row) { return cell(fields[row].values[i]); }});
+    }
+    return table(draft, plan);
+  }
+  struct Line {
+    std::string_view field;
+    std::string letters;
+    const Span* value;
+  };
+  std::vector<Line> lines;
+  for (const Contrast& field : fields) {
+    const auto first = static_cast<std::ptrdiff_t>(lines.size());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const Span& value = field.values[i];
+      auto line = std::find_if(lines.begin() + first, lines.end(), [&](const Line& known) {
+        return known.value->text == value.text && known.value->link == value.link;
+      });
+      if (line == lines.end()) line = lines.insert(line, {field.name, "", &value});
+      append_listed(line->letters, " ", letter(i));
+    }
+  }
+  plan.rows = lines.size();
+  plan.columns = {{"Field", [&](std::size_t row) { return cell(dim(lines[row].field)); }},
+                  {"Runs", [&](std::size_t row) { return cell(plain(lines[row].letters)); }},
+                  {"Value", [&](std::size_t row) { return cell(*lines[row].value); }}};
+  return table(draft, plan);
+}
+
+/// What keeps the runs out of one group.
+std::string differing_parts(const Runs& runs) {
+  const Run& first = *runs[0];
+  const auto any = [&](auto differs) { return std::ranges::any_of(runs, differs); };
+  if (any([&](const Run* run) { return run->kind != first.kind; })) return "kind of run";
+  std::string parts;
+  if (any([&](const Run* run) {
+        return run->operation() != nullptr && first.operation() != nullptr && run->operation() != first.operation();
+      }))
+    parts = "operation";
+  for (const LinkRule& rule : rule_of(first.kind).links) {
+    if (rule.target == Kind::implementation || rule.target == Kind::configuration) continue;
+    if (any([&](const Run* run) { return run->link(rule.target)->digest != first.link(rule.target)->digest; }))
+      append_listed(parts, ", ", rule_of(rule.target).noun);
+  }
+  if (any([&](const Run* run) { return run->conditions != first.conditions; })) {
+    append_listed(parts, ", ", first.kind == Kind::run ? "metric" : "hardware, harness or quality policy");
+  }
+  return parts;
+}
+
+/// Says who won, where that can be said, and returns the run that ratios are to.
+const Run* add_outcome(Draft& draft, const Runs& runs) {
+  if (std::ranges::any_of(runs, [&](const Run* run) { return run->cohort != runs[0]->cohort; })) {
+    draft.notice(Tone::warning, "No winner: these runs are in different comparison groups",
+                 {plain(cat("They differ in ", differing_parts(runs),
+                            ". Their figures are shown side by side, with no ratio."))});
+    return nullptr;
+  }
+  Runs ranked;
+  for (const Run* run : runs[0]->cohort->ranked) {
+    if (std::ranges::contains(runs, run)) ranked.push_back(run);
+  }
+  if (ranked.size() < runs.size()) {
+    draft.notice(Tone::warning, "No winner: not all of these runs are ranked",
+                 {plain("They are in one comparison group. The table says why a run has no rank.")});
+    return nullptr;
+  }
+  const Run& best = *ranked[0];
+  const bool tied = best.rank == ranked[1]->rank;
+  draft.say({bold(tied ? "A tie" : analysis::entrant_of(best)),
+             plain(tied                     ? ". "
+                   : best.kind == Kind::run ? " is the fastest of these. "
+                                            : " has the highest throughput of these. "),
+             dim(analysis::lead_text(best, *ranked[1]))});
+  return &best;
+}
+
+void add_chart(Draft& draft, const Runs& runs, const Run* baseline) {
+  Runs measured;
+  std::ranges::copy_if(runs, std::back_inserter(measured),
+                       [&](const Run* run) { return run->primary && run->passed() && !draft.withholds(*run); });
+  if (measured.empty() || std::ranges::any_of(measured, [&](const Run* run) {
+        return value_axis(*run).quantity != value_axis(*measured[0]).quantity;
+      }))
+    return;
+  Chart chart = bars("runs", measured, baseline, baseline);
+  chart.title = "Runs compared";
+  for (std::size_t i = 0; i < measured.size(); ++i) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(runs, measured[i]) - runs.begin());
+    chart.series[0].points[i].label =
+        plain(cat(letter(place), ": ", analysis::entrant_of(*measured[i]),
+                  baseline != nullptr ? "" : cat(", ", analysis::hardware_of(*measured[i]))))
+            .text;
+  }
+  draft.add(with_downloads(draft, std::move(chart)));
+}
+
+}  // namespace
+
+void compare_page(Draft& draft) {
+  Runs runs;
+  for (const std::string_view reference : draft.route.get_all("run")) {
+    auto found = analysis::find_all(draft.catalog, Kind::run, reference);
+    if (found.empty()) found = analysis::find_all(draft.catalog, Kind::serving_run, reference);
+    if (found.size() != 1) {
+      draft.not_found(
+          cat(found.empty() ? "No" : "More than one", " loaded run goes by “", clipped(reference, 80), "”."));
+      return;
+    }
+    if (!std::ranges::contains(runs, found[0])) runs.push_back(as_run(found[0]));
+  }
+  if (runs.size() < 2 || runs.size() > kMostRuns) {
+    draft.not_found(cat("A comparison takes 2 to 8 runs, and this link names ", grouped(runs.size()), "."),
+                    {plain("Collect runs with “Compare” in any table, or start from the "),
+                     link("operations", {"operations"}), plain(".")});
+    draft.page.title = "Compare runs";
+    return;
+  }
+
+  draft.title(cat("Compare ", counted(runs.size(), "run")));
+  if (std::ranges::all_of(runs, [&](const Run* run) { return run->cohort == runs[0]->cohort; }) &&
+      runs[0]->kind == Kind::run) {
+    draft.page.subtitle = dotted({link_in(*runs[0], Kind::operation), link_in(*runs[0], Kind::environment),
+                                  dim(analysis::name_in(*runs[0], Kind::workload))});
+  }
+  add_chart(draft, runs, add_outcome(draft, runs));
+
+  using enum RunColumn;
+  TablePlan plan =
+      run_table(draft, "compared", runs, {entrant, operation, gpu, value, spread, place, observed, digests, collect});
+  plan.columns.insert(plan.columns.begin(), {"Run", [](std::size_t row) { return cell(bold(letter(row))); }});
+  draft.add(table(draft, plan));
+  if (!draft.setting.collected.empty()) draft.add(Choices{.choices = {{action("Clear the collection", "uncollect")}}});
+
+  std::vector<Contrast> fields;
+  if (std::ranges::all_of(runs, [&](const Run* run) { return run->kind == runs[0]->kind; })) {
+    if (runs[0]->kind == Kind::run) add_differences(fields, runs, Kind::operation);
+    for (const LinkRule& rule : rule_of(runs[0]->kind).links) add_differences(fields, runs, rule.target);
+    add_differences(fields, runs, runs[0]->kind);
+    draft.heading("Where the manifests differ", {dim("every other field is the same")});
+    draft.add(difference_table(draft, runs, fields));
+  }
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,148 @@
+// / and /operations
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/run_table.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+Blocks operations_table(Draft& draft) {
+  const std::vector<search::Operation>& operations = draft.index.operations();
+  const auto latest = [&](std::size_t row) {
+    return cell(plain(operations[row].latest ? date_text(*operations[row].latest) : ""));
+  };
+  Standing names = Standing::pinned;
+  for (const search::Operation& operation : operations)
+    names = std::min(names, operation.manifest->standing_of_assertions());
+  return table(
+      draft,
+      {.id = "operations",
+       .rows = operations.size(),
+       .columns =
+           {
+               {"Operation", [&](std::size_t row) { return cell(link_to(operations[row].manifest)); }, 0, false, names},
+               {"Family", [&](std::size_t row) { return cell(dim(operations[row].family)); }, 2},
+               {"GPUs", [&](std::size_t row) { return cell(plain(join(operations[row].gpus, ", "))); }, 1},
+               {"Source", [&](std::size_t row) { return cell(dim(operations[row].source)); }, 4},
+               {"Groups", [&](std::size_t row) { return count_cell(operations[row].cohorts.size()); }, 3, true},
+               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs.size()); }, 0, true},
+               {"Latest", latest, 5},
+           },
+       .filter = true});
+}
+
+Facts loaded_facts(const Catalog& catalog) {
+  constexpr std::size_t kFilesListed = 3;
+  Facts facts{.title = "Loaded", .card = true};
+  const auto add_count = [&](std::string_view label, std::size_t count) {
+    if (count > 0) add_fact(facts, label, plain(grouped(count)), std::nullopt);
+  };
+  add_count("kernel runs", catalog.all(Kind::run).size());
+  add_count("comparison groups", catalog.count_cohorts(false));
+  add_count("operations", catalog.all(Kind::operation).size());
+  add_count("implementations", catalog.all(Kind::implementation).size());
+  add_count("serving runs", catalog.all(Kind::serving_run).size());
+  add_count("digests recomputed", catalog.by_digest.size());
+  std::string names;
+  for (const File& file : catalog.files) append_listed(names, ", ", file.name.substr(file.name.rfind('/') + 1));
+  facts.note = {
+      dim(cat("From ", catalog.files.size() > kFilesListed ? counted(catalog.files.size(), "file") : names, "."))};
+  return facts;
+}
+
+Blocks sources_table(Draft& draft) {
+  std::map<std::string_view, std::pair<const Run*, std::size_t>> by_slug;
+  for (const Run& run : draft.catalog.all_runs) {
+    auto& [example, count] = by_slug[run.source != nullptr ? run.source->slug : run.source_slug];
+    if (example == nullptr || (run.source != nullptr && example->source == nullptr)) example = &run;
+    ++count;
+  }
+  Facts facts{.title = "Sources"};
+  for (const auto& [slug, tally] : by_slug) {
+    const Source* const source = analysis::source_of(draft.catalog, *tally.first);
+    facts.facts.push_back({plain(source != nullptr ? source->name : either(slug, "unnamed")).text,
+                           {plain(counted(tally.second, "run"))}});
+  }
+  return facts.facts.empty() ? Blocks() : Blocks{std::move(facts)};
+}
+
+/// Runs that no operation leads to would otherwise be out of reach.
+void add_loose_records(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  Runs loose;
+  for (const Kind kind : {Kind::run, Kind::serving_run}) {
+    for (const Run* run : analysis::runs_of(catalog, kind)) {
+      if (!run->exported || (kind == Kind::run && run->operation() == nullptr)) loose.push_back(run);
+    }
+  }
+  using enum RunColumn;
+  if (!loose.empty()) {
+    draft.heading("Runs given on their own");
+    draft.add(table(draft, run_table(draft, "runs", loose, {entrant, gpu, value, observed, digests, collect})));
+  }
+  std::vector<const Manifest*> alone;
+  for (const Manifest& part : catalog.parts) {
+    if (part.entry->form == Form::alone) alone.push_back(&part);
+  }
+  if (alone.empty()) return;
+  draft.heading("Manifests given on their own");
+  draft.add(
+      table(draft, {"manifests",
+                    alone.size(),
+                    {
+                        {"Name",
+                         [&](std::size_t row) {
+                           return cell(link(analysis::name_of(alone[row]), {"manifests", alone[row]->digest.text()}));
+                         }},
+                        {"Kind", [&](std::size_t row) { return cell(dim(rule_of(alone[row]->kind).noun)); }},
+                        {"Digest", [&](std::size_t row) { return cell(digest_span(alone[row]->digest.text())); }, 1},
+                    }}));
+}
+
+void use_everything(Draft& draft) {
+  for (const Run& run : draft.catalog.all_runs) draft.use(run);
+  for (const Manifest& part : draft.catalog.parts) draft.subjects.push_back(&part);
+}
+
+}  // namespace
+
+void home_page(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  use_everything(draft);
+  draft.title("GPU benchmark records", {dim("Published by KernelIndex, and checked here")});
+
+  const std::size_t warnings = catalog.count(Severity::warning);
+  Blocks summary = {Notice{
+      verdict_span(catalog),
+      {plain(cat(verdict_meaning(catalog), " ")),
+       link(warnings > 0 ? cat("See the checks and ", counted(warnings, "warning")) : "See the checks", {"verify"})}}};
+  std::ranges::move(sources_table(draft), std::back_inserter(summary));
+  if (draft.setting.host == Setting::Host::app) {
+    Choices next{.choices = {{action("Take the tour (illustrative records)", "tour")}}};
+    if (draft.can_fetch())
+      next.choices.insert(next.choices.begin(), {action("Open the published catalog", "published")});
+    summary.emplace_back(std::move(next));
+  }
+  draft.add_aside(std::move(summary), {loaded_facts(catalog)});
+  add_loose_records(draft);
+  if (catalog.all(Kind::operation).empty()) return;
+  draft.heading("Operations");
+  draft.add(operations_table(draft));
+}
+
+void operations_page(Draft& draft) {
+  use_everything(draft);
+  draft.title(
+      "Operations",
+      {dim(cat(counted(draft.catalog.all(Kind::operation).size(), "operation"), ", those with the most runs first"))});
+  draft.add(operations_table(draft));
+}
+
+}  // namespace kiview::page

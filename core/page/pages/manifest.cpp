@@ -1,0 +1,42 @@
+// /manifests/{digest}: any manifest, as the bytes that were hashed.
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/canonical.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/run_table.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+
+void manifest_page(Draft& draft) {
+  constexpr std::size_t kLongestShown = 100'000;
+  const Manifest* manifest = nullptr;
+  for (std::size_t kind = 0; kind < kKinds && manifest == nullptr; ++kind) {
+    const auto found = analysis::find_all(draft.catalog, static_cast<Kind>(kind), draft.route.subject);
+    if (found.size() == 1) manifest = found[0];
+  }
+  if (manifest == nullptr) {
+    draft.not_found(cat("No one loaded manifest goes by “", clipped(draft.route.subject, 80), "”."));
+    return;
+  }
+  const std::string digest = manifest->digest.text();
+  const Standing standing = manifest->standing();
+  const Span state = manifest->faulty ? marked("checks failed", Tone::bad)
+                     : standing == Standing::asserted
+                         ? marked("no claim to compare with", Tone::warning)
+                         : marked(standing == Standing::pinned ? "pinned" : "digest matches", Tone::good);
+  draft.subjects.push_back(manifest);
+  draft.title(analysis::name_of(manifest), dotted({dim(manifest->open()["kind"].text()), digest_span(digest, 16), state,
+                                                   dim(place_of(manifest->entry->origin))}));
+  add_findings(draft, *manifest);
+  draft.heading("What was hashed", {action("Save the exact bytes", "save?format=canonical", "block", digest)});
+  draft.add(Code{printable(json::indented(clipped(manifest->canonical, kLongestShown)), "\n")});
+  if (manifest->runs.empty()) return;
+  using enum RunColumn;
+  draft.heading("Runs that name it", {dim(grouped(manifest->runs.size()))});
+  draft.add(table(draft, run_table(draft, "runs", manifest->runs,
+                                   {entrant, operation, gpu, value, place, observed, digests, collect})));
+}
+
+}  // namespace kiview::page

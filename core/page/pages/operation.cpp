@@ -1,0 +1,287 @@
+// /operations/{slug}?workload=&cohort=
+#include <algorithm>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/analysis/rates.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/charts.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/group_charts.hpp"
+#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_table.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+using enum RunColumn;
+
+bool same_bench(const Cohort& a, const Cohort& b) {
+  const Run& x = a.lead();
+  const Run& y = b.lead();
+  return x.link(Kind::environment)->digest == y.link(Kind::environment)->digest &&
+         x.link(Kind::protocol)->digest == y.link(Kind::protocol)->digest;
+}
+
+/// The operation's groups by environment and protocol, each in the order of its workloads' axes. A group with no rank
+/// is left out where the same workload has one, since its runs are then listed as failed attempts.
+std::vector<Bench> benches_of(const Draft& draft, const search::Operation& operation) {
+  std::vector<Bench> benches;
+  for (const Cohort* cohort : operation.cohorts) {
+    auto bench = std::ranges::find_if(benches, [&](const Bench& known) { return same_bench(*known[0], *cohort); });
+    if (bench == benches.end()) bench = benches.emplace(bench);
+    const auto same_workload = [&](const Cohort* other) {
+      return other->lead().workload() == cohort->lead().workload();
+    };
+    if (!cohort->ranked.empty() || std::ranges::none_of(*bench, same_workload)) bench->push_back(cohort);
+  }
+  for (Bench& bench : benches) {
+    std::ranges::stable_sort(bench, [&](const Cohort* a, const Cohort* b) {
+      return std::ranges::lexicographical_compare(draft.index.axes(*a->lead().workload()),
+                                                  draft.index.axes(*b->lead().workload()), {}, &analysis::Axis::value,
+                                                  &analysis::Axis::value);
+    });
+  }
+  return benches;
+}
+
+/// The group that the route asks for; by default the largest. Null if it asks for one that is not there.
+const Cohort* chosen_cohort(const Draft& draft, const search::Operation& operation, const Manifest* wanted) {
+  const std::string_view key = draft.route.get("cohort");
+  const std::string digits = typed_digits(key);
+  const auto found = std::ranges::find_if(operation.cohorts, [&](const Cohort* cohort) {
+    if (!draft.route.get("workload").empty() && cohort->lead().workload() != wanted) return false;
+    return key.empty() || (!digits.empty() && cohort->key && cohort->key->starts_with(digits));
+  });
+  return found == operation.cohorts.end() ? nullptr : *found;
+}
+
+Choices bench_choices(const std::vector<Bench>& benches, const Cohort& chosen) {
+  Choices choices{"GPU"};
+  for (const Bench& bench : benches) {
+    const Run& sample = bench[0]->lead();
+    std::string label = analysis::hardware_of(sample);
+    for (const Bench& other : benches) {
+      const Run& rival = other[0]->lead();
+      if (&other == &bench || analysis::hardware_of(rival) != analysis::hardware_of(sample)) continue;
+      const bool by_protocol =
+          analysis::environment_detail(rival.environment()) == analysis::environment_detail(sample.environment());
+      label = join({analysis::hardware_of(sample), by_protocol ? std::string(analysis::name_of(sample.protocol()))
+                                                               : analysis::environment_detail(sample.environment())},
+                   ", ");
+    }
+    const Cohort* const target = std::ranges::max(bench, {}, [&](const Cohort* cohort) {
+      return std::pair(cohort->lead().workload() == chosen.lead().workload(), cohort->ranked.size());
+    });
+    std::size_t runs = 0;
+    for (const Cohort* cohort : bench) runs += cohort->ranked.size();
+    choices.choices.push_back(Draft::chip(label, runs, route_of(*target), same_bench(*bench[0], chosen)));
+  }
+  return choices;
+}
+
+/// Chips for the workloads around the chosen one, as many as fill a few lines. The table below has them all.
+Choices workload_choices(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+  constexpr std::size_t kCharacters = 330;
+  const std::vector<std::string> labels = distinct_labels(draft, bench);
+  const auto own = static_cast<std::size_t>(
+      std::ranges::find(bench, chosen.lead().workload(), [](const Cohort* c) { return c->lead().workload(); }) -
+      bench.begin());
+  const std::size_t count = std::min(bench.size(), std::max<std::size_t>(3, kCharacters / (labels[own].size() + 4)));
+  const std::size_t first = std::min(own - std::min(own, count / 2), bench.size() - count);
+  Choices choices{count < bench.size() ? cat("Workload ", grouped(own + 1), " of ", grouped(bench.size()))
+                                       : "Workload"};
+  for (std::size_t i = first; i < first + count; ++i)
+    choices.choices.push_back(Draft::chip(labels[i], 0, route_of(*bench[i]), i == own));
+  return choices;
+}
+
+Facts held_constant(const Cohort& cohort) {
+  const Run& lead = cohort.lead();
+  Facts facts{.title = "Held constant in this group", .card = true};
+  const auto standing = [](const Manifest* manifest) {
+    return manifest != nullptr ? manifest->standing() : Standing::asserted;
+  };
+  const auto manifest_link = [](const Manifest* manifest) {
+    return manifest != nullptr ? link(analysis::name_of(manifest), route_of(*manifest)) : link_to(manifest);
+  };
+  add_fact(facts, "GPU", gpu_span(lead.environment()), standing(lead.environment()));
+  add_fact(facts, "environment", plain(analysis::environment_detail(lead.environment())), standing(lead.environment()));
+  add_fact(facts, "workload", manifest_link(lead.workload()), standing(lead.workload()));
+  add_fact(facts, "harness", manifest_link(lead.protocol()), standing(lead.protocol()));
+  add_fact(facts, "metric", plain(analysis::metric_text(lead)), lead.standing());
+  add_fact(facts, "profile", plain(lead.source_native ? "source-native" : "strict"), lead.standing());
+  const auto spread = analysis::spread_of(lead);
+  add_fact(facts, "spread", spread ? plain(spread->measure) : toned("not published", Tone::warning), lead.standing());
+  if (cohort.key) add_fact(facts, "comparison key", digest_span(cohort.key->text()), lead.standing());
+  if (cohort.ranked.size() > 1) facts.note = {dim(analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]))};
+  return facts;
+}
+
+Blocks answer_blocks(const Draft& draft, const Cohort& cohort) {
+  if (cohort.ranked.empty())
+    return {Figure{.text = "No ranked run", .caption = {dim("on this workload here")}, .tone = Tone::warning}};
+  const Run& best = cohort.lead();
+  const std::string among = cohort.ranked.size() == 1
+                                ? "the only run in this group"
+                                : cat("fastest known of ", grouped(cohort.ranked.size()), " in this group");
+  return {figure_of(draft, best, dotted({dim(among), run_link(best)}))};
+}
+
+void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
+  Runs runs = cohort.ranked;
+  Runs failed;
+  for (const Run* run : cohort.lead().workload()->runs) {
+    if (run->rank == 0 && same_bench(*run->cohort, cohort) && (!run->passed() || run->cohort == &cohort))
+      (run->passed() ? runs : failed).push_back(run);
+  }
+  if (!runs.empty()) {
+    const bool offer = !charted && draft.interactive() && cohort.ranked.size() > 1;
+    draft.heading(
+        "Leaderboard",
+        offer ? Text{draft.toggle(draft.shows("chart") ? "Hide the chart" : "Chart with spreads", "chart").label}
+              : Text());
+    if (!charted && cohort.ranked.size() > 1 && draft.shows("chart"))
+      draft.add(with_downloads(draft, bars("ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
+    TablePlan plan = run_table(draft, "leaderboard", runs,
+                               {rank, entrant, project, value, spread, against_best, observed, digests, collect});
+    plan.window = 100;
+    plan.marked = [&](std::size_t row) { return runs[row]->rank == 1; };
+    const auto work = analysis::work_of(cohort.lead().workload());
+    const bool rated = work && work->rate_of(cohort.lead());
+    if (rated) {
+      const auto rate = [&](std::size_t row) {
+        const auto figure = work->rate_of(*runs[row]);
+        return figure ? cell(plain(significant(*figure)), *figure) : Cell();
+      };
+      plan.columns.insert(plan.columns.begin() + 4, {cat(work->unit, " (derived)"), rate, 3, true});
+    }
+    draft.add(table(draft, plan));
+    if (rated) draft.note(cat(work->unit, " is derived, not measured: ", work->formula, "."));
+  }
+  if (failed.empty()) return;
+  draft.heading("Failed attempts on this workload", {dim(grouped(failed.size()))});
+  TablePlan plan = run_table(draft, "failed", failed, {entrant, project, value, observed, digests, collect});
+  plan.columns[2].title = "Status";
+  draft.add(table(draft, plan));
+}
+
+void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
+  Runs leads;
+  for (const Cohort* cohort : bench) leads.push_back(&cohort->lead());
+  TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
+  plan.columns[0].title = "Fastest";
+  plan.columns[0].optional = 1;
+  plan.columns.insert(plan.columns.begin(),
+                      {"Workload", [&](std::size_t row) {
+                         return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row])));
+                       }});
+  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked.size()); }, 2, true});
+  plan.marked = [&](std::size_t row) { return bench[row] == &chosen; };
+  plan.window = 25;
+  draft.heading(cat("Workloads on ", analysis::hardware_of(chosen.lead())), {dim("each is its own group")});
+  draft.add(table(draft, plan));
+}
+
+void add_group(Draft& draft, const search::Operation& operation, const Cohort& cohort) {
+  constexpr std::size_t kMostBars = 10;
+  const std::vector<Bench> benches = benches_of(draft, operation);
+  const Bench& bench = *std::ranges::find_if(benches, [&](const Bench& each) { return same_bench(*each[0], cohort); });
+  draft.use(cohort.lead());
+  append_dotted(draft.page.subtitle, dim(analysis::name_of(cohort.lead().workload())));
+  draft.add(bench_choices(benches, cohort));
+  if (bench.size() > 1) draft.add(workload_choices(draft, bench, cohort));
+
+  Blocks answer = answer_blocks(draft, cohort);
+  const bool charted = cohort.ranked.size() > 1 && cohort.ranked.size() <= kMostBars;
+  if (charted)
+    answer.emplace_back(with_downloads(draft, bars("ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
+  Blocks history = history_blocks(draft, cohort);
+  Bench ranked;
+  std::ranges::copy_if(bench, std::back_inserter(ranked), [&](const Cohort* each) {
+    return !each->ranked.empty() && each->lead().conditions == cohort.lead().conditions;
+  });
+  Blocks sweep = sweep_blocks(draft, ranked, cohort);
+  // The room beside the card takes one chart.
+  if (!charted) std::ranges::move(std::exchange(history.empty() ? sweep : history, {}), std::back_inserter(answer));
+  draft.add_aside(std::move(answer), {held_constant(cohort)});
+  add_leaderboard(draft, cohort, charted);
+  draft.add(std::move(history));
+  draft.add(std::move(sweep));
+  draft.add(heat_blocks(draft, ranked, cohort));
+  if (bench.size() > 1) add_workloads(draft, bench, cohort);
+  draft.add(suite_cases(draft, cohort.lead().workload()));
+}
+
+void add_semantics(Draft& draft, const search::Operation& operation) {
+  const Manifest& manifest = *operation.manifest;
+  const json::Document document = manifest.open();
+  const json::Value spec = document["spec"];
+  const Standing standing = manifest.standing();
+  const Standing asserted = manifest.standing_of_assertions();
+  draft.heading("What it computes");
+  if (const std::string description(json::reopen(manifest.entry->metadata)["description"].text()); !description.empty())
+    draft.say({plain(description)});
+
+  Facts ports{.title = "Inputs and outputs"};
+  for (const std::string_view side : {"inputs", "outputs"}) {
+    for (const json::Value port : spec[side].items()) {
+      const std::string type =
+          port["tensor"] ? analysis::tensor_text(port["tensor"]) : cat(port.at("scalar.dtype").text(), " scalar");
+      add_fact(ports, cat(port["name"].text(), side == "outputs" ? " (output)" : ""), plain(type), standing);
+    }
+  }
+  Facts axes{.title = "Axes"};
+  for (const auto [name, axis] : spec["axes"].members()) {
+    add_fact(axes, name,
+             plain(either(json::shown(axis["value"]), either(axis["expression"].text(), axis["role"].text()))),
+             standing);
+  }
+  Facts about{.title = "Semantics"};
+  add_fact(about, "family", link(operation.family, Route{"search"}.with("q", cat("family:", operation.family))),
+           standing);
+  add_leaves(about, spec["semantics"], standing);
+  add_leaves(about, spec["reference"], standing, "reference");
+  add_fact(about, "also called", plain(join(operation.aliases, ", ")), asserted);
+  for (const std::string& tag : operation.tags) {
+    if (tag.starts_with("model:")) add_fact(about, "used in", link(tag.substr(6), {"models", tag.substr(6)}), asserted);
+  }
+  add_fact(about, "manifest", link(clipped(manifest.digest.hex(), 12), {"manifests", manifest.digest.text()}),
+           standing);
+  draft.add_grid({std::move(ports), std::move(axes), std::move(about)});
+  if (manifest.code && draft.catalog.code.contains(*manifest.code)) draft.add(source_code(draft, manifest));
+}
+
+}  // namespace
+
+void operation_page(Draft& draft) {
+  const Manifest* const manifest = draft.subject(Kind::operation);
+  if (manifest == nullptr) return;
+  const search::Operation& operation = draft.index.operation(*manifest);
+  draft.subjects.push_back(manifest);
+  draft.title(analysis::name_of(manifest), dotted({dim(operation.source), dim(operation.family)}));
+  add_findings(draft, *manifest);
+
+  const auto workloads = analysis::find_all(draft.catalog, Kind::workload, draft.route.get("workload"));
+  const Manifest* const wanted = workloads.size() == 1 ? workloads[0] : nullptr;
+  if (const Cohort* cohort = chosen_cohort(draft, operation, wanted)) {
+    add_group(draft, operation, *cohort);
+  } else if (operation.cohorts.empty()) {
+    draft.notice(Tone::dim, "No run is loaded for this operation", {plain("Only its definition is.")});
+  } else {
+    // Showing another group in its place would answer a question that nobody asked.
+    draft.page.found =
+        wanted != nullptr && wanted->named(Kind::operation) == manifest && draft.route.get("cohort").empty();
+    draft.notice(Tone::warning,
+                 draft.page.found ? cat("No run is loaded for ", analysis::name_of(wanted))
+                                  : "This operation has no such workload or group",
+                 {link("See what was measured", route_of(*manifest))});
+  }
+  add_semantics(draft, operation);
+}
+
+}  // namespace kiview::page

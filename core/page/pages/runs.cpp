@@ -1,0 +1,29 @@
+// /runs: every kernel run.
+#include <algorithm>
+
+#include "core/base/numbers.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+
+void runs_page(Draft& draft) {
+  Runs runs;
+  for (const search::Operation& each : draft.index.operations()) {
+    for (const Cohort* cohort : each.cohorts) {
+      runs.insert(runs.end(), cohort->ranked.begin(), cohort->ranked.end());
+      std::ranges::copy_if(cohort->runs, std::back_inserter(runs), [](const Run* run) { return run->rank == 0; });
+    }
+  }
+  std::ranges::copy_if(analysis::runs_of(draft.catalog, Kind::run), std::back_inserter(runs),
+                       [](const Run* run) { return run->operation() == nullptr; });
+  draft.title("Runs", {dim(counted(runs.size(), "kernel run")), dim(", by operation, group and rank")});
+
+  using enum RunColumn;
+  TablePlan plan = run_table(draft, "runs", runs, {entrant, operation, workload, gpu, value, place, digests, collect});
+  plan.columns.insert(plan.columns.begin(),
+                      {"Digest", [&](std::size_t row) { return cell(digest_span(runs[row]->digest.text())); }, 6});
+  draft.add(table(draft, plan));
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,61 @@
+// /serving-runs/{id or digest}. MLPerf's terms ask for each result unmodified, with its round, division, submitter,
+// system and entry id.
+#include "core/analysis/names.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+Facts entry_facts(const Draft& draft, const Run& run, json::Value spec) {
+  Facts facts{.title = "Entry"};
+  add_fact(facts, "submitter", link_in(run, Kind::project), run.standing_of_assertions());
+  add_fact(facts, "round", plain(spec.at("harness.version").text()), run.standing());
+  for (const std::string_view key : {"division", "category", "scenario"})
+    add_fact(facts, key, plain(spec["sourceNative"][key].text()), run.standing());
+  add_provenance(draft, run, facts);
+  return facts;
+}
+
+Facts setup_facts(const Run& run, json::Value spec) {
+  Facts facts{.title = "Hardware and harness"};
+  add_leaves(facts, spec["topology"], run.standing());
+  add_leaves(facts, spec["harness"], run.standing(), "harness");
+  add_leaves(facts, spec["qualityPolicy"], run.standing(), "quality policy");
+  return facts;
+}
+
+}  // namespace
+
+void serving_run_page(Draft& draft) {
+  const Run* const found = subject_run(draft, Kind::serving_run);
+  if (found == nullptr) return;
+  const Run& run = *found;
+  const json::Document manifest = run.open();
+  const json::Value spec = manifest["spec"];
+  draft.use(run);
+  draft.title(analysis::title_of(run),
+              with_state(draft, run,
+                         dotted({dim(analysis::entrant_of(run)), dim(analysis::hardware_of(run)),
+                                 dim(spec.at("sourceNative.division").text()), dim(run.external_id)})));
+  add_notices(draft, run);
+  for (const json::Value caveat : spec["caveats"].items())
+    draft.notice(Tone::warning, "Caveat", {plain(caveat.text())});
+  if (draft.compact()) {
+    add_card(draft, run);
+    return;
+  }
+  draft.add_aside(result_blocks(draft, run), {chain_of_checks(draft, run)});
+  if (draft.withholds(run)) return;
+  draft.add_grid({entry_facts(draft, run, spec), setup_facts(run, spec),
+                  spec_facts("Workload", run.named(Kind::serving_workload)),
+                  spec_facts("Configuration", run.named(Kind::configuration)),
+                  spec_facts("Stack", analysis::part_of(run, Kind::stack)), spec_facts("Model", run.named(Kind::model)),
+                  measurement_facts(run), native_facts(run)});
+  add_run_actions(draft, run);
+}
+
+}  // namespace kiview::page

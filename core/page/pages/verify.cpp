@@ -1,0 +1,141 @@
+// /verify: every finding, and the box for a pin.
+#include <algorithm>
+
+#include "core/analysis/changes.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/table.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+void add_pins(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  const bool editable = draft.setting.host == Setting::Host::app;
+  if (catalog.pins.empty() && !editable) return;
+  draft.heading("Pins", {dim("a SHA-256 of a file or a run that you got from somewhere else")});
+  for (const Digest& pin : catalog.pins) {
+    const std::string text = pin.text();
+    const bool missed = std::ranges::any_of(catalog.findings, [&](const Finding& finding) {
+      return finding.issue == Issue::pin_mismatch && finding.subject == text;
+    });
+    const Manifest* const manifest = catalog.find(pin);
+    draft.say(dotted(
+        {digest_span(text, 24),
+         missed ? marked("nothing loaded has this digest", Tone::bad)
+                : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind).noun, " and what it names")
+                                             : "pins a file",
+                         Tone::good)}));
+  }
+  if (!editable) return;
+  draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .action = "do:pin?digest="});
+  if (!catalog.pins.empty()) draft.add(Choices{.choices = {{action("Remove the pins", "unpin")}}});
+}
+
+Cell digest_cell(const std::string& text, bool whole) {
+  return cell(text.starts_with("sha256:") && !whole ? digest_span(text) : mono(text));
+}
+
+void add_group(Draft& draft, const std::vector<const Finding*>& group) {
+  constexpr std::size_t kSpelledOut = 3;
+  const IssueRule& rule = rule_of(group[0]->issue);
+  draft.heading(rule.code, {marked(counted(group.size(), name_of(rule.severity)), tone_of(rule.severity))});
+  draft.note(rule.meaning);
+  const auto record = [](const Finding& finding) {
+    return finding.record != nullptr ? link(analysis::name_of(finding.record), route_of(*finding.record)) : Span();
+  };
+  if (group.size() <= kSpelledOut) {
+    for (const Finding* finding : group) {
+      draft.say(dotted({record(*finding), plain(capitalised(finding->message)), dim(place_of(finding->origin))}));
+      Text values = expected_and_actual(*finding, 64);
+      if (values.empty() && finding->subject.starts_with("sha256:")) values = {digest_span(finding->subject, 64)};
+      if (!values.empty()) draft.add(Paragraph{std::move(values), true});
+    }
+    return;
+  }
+  const bool whole = !draft.interactive();
+  const bool claims = rule.severity == Severity::error;
+  const std::string id = slugify(rule.code);
+  TablePlan plan{.id = id, .rows = group.size(), .window = 20};
+  const auto add_column = [&](std::string title, int optional, auto present, std::function<Cell(std::size_t)> make) {
+    if (std::ranges::any_of(group, present)) plan.columns.push_back({std::move(title), std::move(make), optional});
+  };
+  add_column(
+      "Record", 0, [](const Finding* f) { return f->record != nullptr; },
+      [&](std::size_t row) { return cell(record(*group[row])); });
+  add_column(
+      "Finding", 0, [&](const Finding* f) { return f->message != group[0]->message || f->record == nullptr || claims; },
+      [&](std::size_t row) { return cell(plain(group[row]->message)); });
+  add_column(
+      "Place", 2, [](const Finding*) { return true; },
+      [&](std::size_t row) { return cell(dim(place_of(group[row]->origin))); });
+  add_column(
+      claims ? "Claimed" : "Expected", 1, [](const Finding* f) { return !f->expected.empty(); },
+      [&](std::size_t row) { return digest_cell(group[row]->expected, whole); });
+  add_column(
+      claims ? "Computed" : "Found", 1, [](const Finding* f) { return !f->actual.empty(); },
+      [&](std::size_t row) { return digest_cell(group[row]->actual, whole); });
+  draft.add(table(draft, plan));
+}
+
+void add_files(Draft& draft) {
+  const auto& files = draft.catalog.files;
+  draft.heading("Files");
+  if (analysis::inputs_with_runs(draft.catalog).size() > 1)
+    draft.say({link("See what changed between them", {"changes"})});
+  draft.add(table(
+      draft, {"files",
+              files.size(),
+              {
+                  {"File", [&](std::size_t row) { return cell(plain(files[row].name)); }},
+                  {"Read as", [&](std::size_t row) { return cell(dim(either(files[row].role, "unreadable"))); }, 2},
+                  {"Runs", [&](std::size_t row) { return count_cell(files[row].runs); }, 3, true},
+                  {"Size",
+                   [&](std::size_t row) {
+                     const auto size = static_cast<double>(files[row].summary.size);
+                     return cell(plain(byte_size(size)), size);
+                   },
+                   4,
+                   true,
+                   {},
+                   "bytes"},
+                  {"SHA-256",
+                   [&](std::size_t row) {
+                     return digest_cell(files[row].summary.layers.front().text(), !draft.interactive());
+                   }},
+                  {"Pinned",
+                   [&](std::size_t row) { return cell(files[row].pinned ? marked("yes", Tone::good) : dim("no")); }, 1},
+              }}));
+}
+
+}  // namespace
+
+void verify_page(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  draft.title("Checks", {dim(cat(counted(catalog.by_digest.size(), "digest"), " recomputed from ",
+                                 counted(catalog.files.size(), "file")))});
+  draft.add(Notice{verdict_span(catalog), {plain(verdict_meaning(catalog))}});
+  for (const auto& [digest, manifest] : catalog.by_digest) draft.subjects.push_back(manifest);
+  add_pins(draft);
+
+  std::vector<const Finding*> group;
+  for (const Finding& finding : catalog.findings) {
+    if (!group.empty() && group[0]->issue != finding.issue) add_group(draft, std::exchange(group, {}));
+    group.push_back(&finding);
+  }
+  if (group.empty()) {
+    draft.heading("Findings", {marked("none", Tone::good)});
+  } else {
+    add_group(draft, group);
+  }
+  add_files(draft);
+  if (draft.interactive()) {
+    draft.add(Choices{.choices = {{action("Save the report as JSON", "save?format=report-json")},
+                                  {action("Save the report as Markdown", "save?format=report-md")}}});
+  }
+}
+
+}  // namespace kiview::page

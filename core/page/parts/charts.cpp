@@ -1,0 +1,103 @@
+#include "core/page/parts/charts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::page {
+namespace {
+
+/// Gives a bar its whisker, and returns what that shows.
+std::string_view add_whisker(Point& point, const Run& run) {
+  const double scale = analysis::time_scale(run).value_or(1);
+  const auto least = run.statistic("min");
+  const auto most = run.statistic("max");
+  const auto spread = least && most ? analysis::Spread{{*least, *most}} : analysis::spread_of(run);
+  if (!spread) return "";
+  point.low = std::max(spread->interval.low * scale, point.x / 100);
+  point.high = spread->interval.high * scale;
+  return least && most ? "minimum to maximum" : run.confidence ? "95% interval" : "one standard deviation";
+}
+
+}  // namespace
+
+double plotted(const Run& run) { return run.value() * analysis::time_scale(run).value_or(1); }
+
+Axis value_axis(const Run& run) {
+  return {plain(analysis::metric_text(run)).text, analysis::time_scale(run) ? Quantity::nanoseconds : Quantity::plain};
+}
+
+Point point_of(const Run& run) {
+  Point point{.x = plotted(run), .y = plotted(run), .label = plain(analysis::entrant_of(run)).text};
+  point.text = plain(analysis::value_text(run)).text;
+  point.link = route_of(run).text();
+  const std::string figure = run.primary ? cat(grouped(run.value()), " ", run.primary->unit) : "";
+  point.tip = cat(point.label, "\n",
+                  plain(join({figure, date_of(run), run.kind == Kind::run ? "" : run.external_id}, " · ")).text);
+  return point;
+}
+
+Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* baseline, const Run* marked) {
+  const Run& first = *runs.front();
+  Chart chart{.id = std::string(id), .x = value_axis(first)};
+  chart.title = plain(cat(analysis::name_in(first, first.kind == Kind::run ? Kind::operation : Kind::serving_workload),
+                          " on ", analysis::hardware_of(first)))
+                    .text;
+  std::set<std::string_view> whiskers;
+  Series& series = chart.series.emplace_back();
+  for (const Run* run : runs) {
+    Point& point = series.points.emplace_back(point_of(*run));
+    point.marked = run == marked;
+    if (baseline != nullptr && run->rank != 0) point.label = cat(std::to_string(run->rank), " ", point.label);
+    if (baseline != nullptr && run != baseline && baseline->value() > 0) {
+      point.text += cat(" · ", analysis::ratio_text(run->value() / baseline->value()));
+    }
+    whiskers.insert(add_whisker(point, *run));
+  }
+  fit_scale(chart, &Chart::x, &Point::x);
+
+  std::string caption = cat(capitalised(chart.x.label), first.kind == Kind::run ? ", lower" : ", higher", " is better");
+  caption += chart.x.log ? "; log scale." : ".";
+  if (baseline != nullptr && runs.size() > 1) caption += cat(" Ratios are to ", analysis::entrant_of(*baseline), ".");
+  const std::string shown = join(whiskers, ", or ");
+  chart.caption = {
+      dim(shown.empty() ? cat(caption, " No spread was published.") : cat(caption, " Whiskers: ", shown, "."))};
+  return chart;
+}
+
+Runs excerpt(const Cohort& cohort, const Run* run, std::size_t most) {
+  const Runs& ranked = cohort.ranked;
+  const auto count = static_cast<std::ptrdiff_t>(std::min(most, ranked.size()));
+  Runs shown(ranked.begin(), ranked.begin() + count);
+  const auto own = std::ranges::find(ranked, run);
+  if (own == ranked.end() || own - ranked.begin() < count) return shown;
+  const auto end = std::min(own + 2, ranked.end());
+  std::copy_backward(end - std::min<std::ptrdiff_t>(3, count - 1), end, shown.end());
+  return shown;
+}
+
+void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest) {
+  double least = INFINITY;
+  double most = 0;
+  for (const Series& series : chart.series) {
+    for (const Point& point : series.points) {
+      least = std::min(least, point.*coordinate);
+      most = std::max(most, point.*coordinate);
+    }
+  }
+  (chart.*axis).log = least > 0 && most > least * widest;
+}
+
+Chart with_downloads(const Draft& draft, Chart chart) {
+  if (!draft.interactive() || draft.compact()) return chart;
+  if (!chart.caption.empty()) chart.caption.push_back(dim(" "));
+  chart.caption.push_back(action("SVG", "save?format=svg", "block", chart.id));
+  append_dotted(chart.caption, action("PNG", "save?format=png", "block", chart.id));
+  return chart;
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,27 @@
+// Charts of runs that several pages share.
+#pragma once
+
+#include "core/page/draft.hpp"
+
+namespace kiview::page {
+
+/// A run's primary value on a chart's axis: nanoseconds for a time.
+double plotted(const Run& run);
+Axis value_axis(const Run& run);
+
+/// A run as a mark that opens it, with its exact values for hover or tap.
+Point point_of(const Run& run);
+
+/// A bar for each run, in the order given, with whiskers. With a `baseline`, each shows its ratio to that.
+Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* baseline, const Run* marked);
+
+/// At most `most` of a cohort's ranked runs: the leaders, and those around `run` if it is given.
+Runs excerpt(const Cohort& cohort, const Run* run, std::size_t most);
+
+/// Switches an axis to a log scale if the positive values on it span more than this ratio.
+void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest = 30);
+
+/// Ends the caption with the links that save the chart.
+Chart with_downloads(const Draft& draft, Chart chart);
+
+}  // namespace kiview::page

@@ -1,0 +1,173 @@
+#include "core/page/parts/facts.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/axes.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+#include "core/page/parts/table.hpp"
+
+namespace kiview::page {
+namespace {
+
+constexpr std::size_t kMostFacts = 80;
+
+Facts not_loaded(std::string_view title) {
+  return {.title = std::string(title), .note = {toned("Not loaded. Its manifest is in the export.", Tone::warning)}};
+}
+
+Span leaf_span(json::Value value) {
+  const std::string text = json::shown(value);
+  if (Digest::parse(text)) return digest_span(text);
+  return web_link(text.starts_with("https://") ? clipped(std::string_view(text).substr(8), 60) : text, text);
+}
+
+}  // namespace
+
+void add_fact(Facts& facts, std::string_view label, Span value, std::optional<Standing> standing) {
+  if (value.text.empty() || facts.facts.size() > kMostFacts) return;
+  const bool absent = value.tone == Tone::warning;
+  if (facts.facts.size() == kMostFacts) {
+    facts.facts.push_back({"…", {dim("the rest is in the manifest")}});
+  } else {
+    facts.facts.push_back({plain(label).text, {std::move(value)}, absent ? std::nullopt : standing});
+  }
+}
+
+void add_absent(Facts& facts, std::string_view label, std::string_view words) {
+  add_fact(facts, label, toned(words, Tone::warning), std::nullopt);
+}
+
+void add_leaves(Facts& facts, json::Value value, Standing standing, std::string_view prefix) {
+  for (const json::Leaf& leaf : json::leaves(value)) {
+    if (leaf.value && (leaf.value.size() > 0 || !(leaf.value.is_object() || leaf.value.is_array()))) {
+      add_fact(facts, join({prefix, analysis::field_words(leaf.path)}, " "), leaf_span(leaf.value), standing);
+    }
+  }
+}
+
+Facts workload_facts(const Manifest* workload) {
+  if (workload == nullptr) return not_loaded("Workload");
+  const json::Document manifest = workload->open();
+  const json::Value spec = manifest["spec"];
+  const Standing standing = workload->standing();
+  Facts facts{.title = "Workload"};
+  if (spec["cases"]) add_fact(facts, "cases", plain(grouped(spec["cases"].size())), standing);
+  add_leaves(facts, spec["aggregation"], standing, "aggregate");
+  for (const analysis::Axis& axis : analysis::axes_of(*workload))
+    add_fact(facts, axis.name, plain(exact(axis.value)), standing);
+  for (const auto [name, tensor] : spec["tensors"].members())
+    add_fact(facts, name, plain(analysis::tensor_text(tensor)), standing);
+  for (const auto [name, scalar] : spec["scalars"].members()) {
+    add_fact(facts, name, plain(join({scalar["dtype"].text(), json::shown(scalar["value"])}, " ")), standing);
+  }
+  return facts;
+}
+
+Facts protocol_facts(const Manifest* protocol) {
+  if (protocol == nullptr) return not_loaded("Protocol");
+  const json::Document manifest = protocol->open();
+  const json::Value spec = manifest["spec"];
+  const Standing standing = protocol->standing();
+  Facts facts{.title = "Protocol"};
+  add_fact(facts, "harness", web_link(analysis::name_of(protocol), spec.at("harness.repository").text()), standing);
+  for (const auto [key, value] : spec.members()) {
+    if (key != "harness" && key != "comparability")
+      add_leaves(facts, value, standing, key == "measurement" ? "" : analysis::field_words(key));
+  }
+  add_fact(facts, "comparability family", plain(spec.at("comparability.family").text()), standing);
+  if (const std::string_view notes = spec.at("comparability.notes").text(); !notes.empty()) facts.note = {dim(notes)};
+  return facts;
+}
+
+Span gpu_span(const Manifest* environment) {
+  Span span = link_to(environment);
+  if (environment == nullptr) return span;
+  const json::Document manifest = environment->open();
+  const std::string_view architecture = manifest.at("spec.hardware.architecture").text();
+  if (!architecture.empty() && architecture != "unknown") span.text += plain(cat(" (", architecture, ")")).text;
+  return span;
+}
+
+Facts environment_facts(const Manifest* environment) {
+  if (environment == nullptr) return not_loaded("Environment");
+  const json::Document manifest = environment->open();
+  const json::Value spec = manifest["spec"];
+  const Standing standing = environment->standing();
+  Facts facts{.title = "Environment"};
+  add_fact(facts, "GPU", gpu_span(environment), standing);
+  for (const auto [key, value] : spec["hardware"].members()) {
+    if (key != "product" && key != "architecture") add_leaves(facts, value, standing, analysis::field_words(key));
+  }
+  for (const auto [key, value] : spec.members()) {
+    if (key != "hardware") add_leaves(facts, value, standing, key == "software" ? "" : analysis::field_words(key));
+  }
+  if (spec["software"].size() == 0) add_absent(facts, "software", "not recorded");
+  return facts;
+}
+
+Facts spec_facts(std::string_view title, const Manifest* manifest) {
+  if (manifest == nullptr) return not_loaded(title);
+  Facts facts{.title = std::string(title)};
+  add_leaves(facts, manifest->open()["spec"], manifest->standing());
+  return facts;
+}
+
+Blocks suite_cases(const Draft& draft, const Manifest* workload) {
+  constexpr std::size_t kMostColumns = 12;
+  if (workload == nullptr) return {};
+  const json::Document manifest = workload->open();
+  std::vector<json::Value> cases;
+  std::vector<std::string_view> names;
+  for (const json::Value each : manifest.at("spec.cases").items()) {
+    cases.push_back(each["axes"]);
+    for (const auto [name, value] : each["axes"].members()) {
+      if (names.size() < kMostFacts && !std::ranges::contains(names, name)) names.push_back(name);
+    }
+  }
+  if (cases.empty()) return {};
+
+  TablePlan plan{.id = "cases", .rows = cases.size(), .window = 20};
+  plan.columns.push_back({"Case", [](std::size_t row) { return count_cell(row + 1); }});
+  std::string constant;
+  for (const std::string_view name : names) {
+    const auto same = [&](json::Value axes) { return axes[name].number() == cases[0][name].number(); };
+    if (std::ranges::all_of(cases, same)) {
+      append_listed(constant, " · ", cat(name, " = ", json::shown(cases[0][name])));
+    } else if (plan.columns.size() <= kMostColumns || !draft.interactive()) {
+      const auto value = [&cases, name](std::size_t row) {
+        return Cell{{plain(json::shown(cases[row][name]))}, cases[row][name].number()};
+      };
+      plan.columns.push_back(
+          {plain(name).text, value, static_cast<int>(plan.columns.size()) - 1, true, workload->standing()});
+    }
+  }
+  Blocks blocks = table(draft, plan);
+  blocks.insert(blocks.begin(),
+                Heading{"Cases of the suite", {dim(constant.empty() ? "" : cat("all with ", constant))}});
+  return blocks;
+}
+
+Blocks source_code(const Draft& draft, const Manifest& manifest) {
+  constexpr std::size_t kLongestShown = 200'000;
+  if (!manifest.code) return {};
+  const std::string title = manifest.kind == Kind::operation ? "Reference code" : "The code that was timed";
+  if (const auto code = draft.catalog.code.find(*manifest.code); code != draft.catalog.code.end()) {
+    const std::string text = replaced(replaced(code->second.text, "\r\n", "\n"), "\t", "    ");
+    return {
+        Heading{title,
+                {marked(cat("the SHA-256 of ", code->second.origin.file->name, " is the one that the manifest names"),
+                        Tone::good)}},
+        Code{printable(clipped(text, kLongestShown), "\n")}};
+  }
+  Text text = {dim("Not loaded. Add the file whose SHA-256 is "), digest_span(manifest.code->text(), 16),
+               dim(" to check and read it here. ")};
+  if (draft.can_fetch() && manifest.kind == Kind::implementation && manifest.entry->form == Form::row) {
+    text.push_back(action("Fetch it from the site", "fetch-source", "slug", manifest.entry->slug));
+  }
+  return {Heading{title}, Paragraph{std::move(text)}};
+}
+
+}  // namespace kiview::page

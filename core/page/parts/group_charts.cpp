@@ -1,0 +1,230 @@
+#include "core/page/parts/group_charts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/json/canonical.hpp"
+#include "core/page/parts/charts.hpp"
+
+namespace kiview::page {
+namespace {
+
+using Axes = std::vector<analysis::Axis>;
+
+const Axes& axes_of(const Draft& draft, const Cohort& cohort) { return draft.index.axes(*cohort.lead().workload()); }
+
+/// A seed changes the data and not the problem, so it is never swept and never has to be held.
+bool shapes_the_problem(const analysis::Axis& axis) { return !axis.fixed && axis.name != "seed"; }
+
+std::string dtypes_of(const Cohort& cohort) {
+  const json::Document workload = cohort.lead().workload()->open();
+  std::string dtypes;
+  for (const auto [name, tensor] : workload.at("spec.tensors").members()) dtypes += cat(name, tensor["dtype"].text());
+  return dtypes;
+}
+
+/// The groups in which only `swept` differs from `chosen`.
+Bench along(const Draft& draft, const Bench& bench, const Cohort& chosen, std::string_view swept) {
+  const Axes& held = axes_of(draft, chosen);
+  const std::string dtypes = dtypes_of(chosen);
+  Bench line;
+  std::ranges::copy_if(bench, std::back_inserter(line), [&](const Cohort* cohort) {
+    const Axes& axes = axes_of(draft, *cohort);
+    const auto agrees = [&](const analysis::Axis& axis) {
+      const auto value = analysis::value_of(axes, axis.name);
+      return axis.name == swept ? value.has_value() : !shapes_the_problem(axis) || value == axis.value;
+    };
+    return axes.size() == held.size() && std::ranges::all_of(held, agrees) && dtypes_of(*cohort) == dtypes;
+  });
+  const auto value = [&](const Cohort* cohort) { return analysis::value_of(axes_of(draft, *cohort), swept); };
+  std::ranges::stable_sort(line, [&](const Cohort* a, const Cohort* b) { return value(a) < value(b); });
+  return !line.empty() && value(line.front()) != value(line.back()) ? line : Bench();
+}
+
+/// An implementation's best run in each of some groups.
+struct Entrant {
+  Runs best;
+  std::size_t entered = 0;
+  double log_ratios = 0;
+
+  [[nodiscard]] const Run& any() const { return **std::ranges::find_if(best, std::identity{}); }
+};
+
+/// Those that entered the most groups first, and then those nearest the best.
+std::vector<Entrant> entrants_of(const Bench& bench) {
+  std::vector<Entrant> entrants;
+  std::map<std::optional<Digest>, std::size_t> places;
+  for (std::size_t i = 0; i < bench.size(); ++i) {
+    for (const Run* run : bench[i]->ranked) {
+      const auto [place, added] = places.try_emplace(run->link(Kind::implementation)->digest, entrants.size());
+      if (added) entrants.push_back({Runs(bench.size())});
+      Entrant& entrant = entrants[place->second];
+      if (entrant.best[i] != nullptr) continue;
+      entrant.best[i] = run;
+      ++entrant.entered;
+      if (bench[i]->lead().value() > 0) entrant.log_ratios += std::log(run->value() / bench[i]->lead().value());
+    }
+  }
+  std::ranges::stable_sort(entrants, [](const Entrant& a, const Entrant& b) {
+    return a.entered != b.entered ? a.entered > b.entered : a.log_ratios < b.log_ratios;
+  });
+  return entrants;
+}
+
+std::string chart_title(std::string_view what, const Run& run) {
+  return plain(cat(analysis::name_in(run, Kind::operation), " on ", analysis::hardware_of(run), ": ", what)).text;
+}
+
+}  // namespace
+
+Blocks history_blocks(const Draft& draft, const Cohort& cohort) {
+  Series others{.muted = true};
+  Series records{.style = Series::Style::steps};
+  std::set<std::string> days;
+  const auto add = [&](Series& series, const Run& run) {
+    if (!run.observed) return;
+    series.points.push_back(point_of(run));
+    series.points.back().x = *run.observed;
+    days.insert(date_of(run));
+  };
+  for (const Run* run : cohort.records) add(records, *run);
+  for (const Run* run : cohort.ranked) {
+    if (!std::ranges::contains(cohort.records, run)) add(others, *run);
+  }
+  if (days.size() < 2) return {};
+  Chart chart{.id = "history",
+              .kind = Chart::Kind::plot,
+              .title = chart_title("record history", cohort.lead()),
+              .x = {"observed", Quantity::date},
+              .y = value_axis(cohort.lead()),
+              .series = {std::move(others), std::move(records)}};
+  fit_scale(chart, &Chart::y, &Point::y, 5);
+  chart.caption = {dim(cat("The line is the best time so far, set by ", counted(cohort.records.size(), "run"),
+                           ". Grey dots set no record.", chart.y.log ? " Log scale." : ""))};
+  return {Heading{"Record history"}, with_downloads(draft, std::move(chart))};
+}
+
+Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+  constexpr std::size_t kMostSeries = 6;
+  std::string swept;
+  Bench line;
+  Choices choices{"Axis"};
+  for (const analysis::Axis& axis : axes_of(draft, chosen)) {
+    Bench candidate = shapes_the_problem(axis) ? along(draft, bench, chosen, axis.name) : Bench();
+    if (candidate.empty()) continue;
+    choices.choices.push_back(Draft::chip(axis.name, candidate.size(), draft.route.with("sweep", axis.name), false));
+    const std::string_view wanted = draft.route.get("sweep");
+    if (axis.name != wanted && (candidate.size() <= line.size() || swept == wanted) && !line.empty()) continue;
+    swept = axis.name;
+    line = std::move(candidate);
+    for (Choice& choice : choices.choices) choice.selected = &choice == &choices.choices.back();
+  }
+  if (line.empty()) return {};
+
+  Chart chart{.id = "sweep",
+              .kind = Chart::Kind::plot,
+              .title = chart_title(cat("time against ", swept), chosen.lead()),
+              .x = {plain(swept).text},
+              .y = value_axis(chosen.lead())};
+  const std::vector<Entrant> entrants = entrants_of(line);
+  for (const Entrant& entrant : std::span(entrants).first(std::min(entrants.size(), kMostSeries))) {
+    Series& series = chart.series.emplace_back(plain(analysis::entrant_of(entrant.any())).text, Series::Style::line);
+    for (const Run* run : entrant.best) {
+      if (run == nullptr) continue;
+      Point& point = series.points.emplace_back(point_of(*run));
+      point.x = analysis::value_of(axes_of(draft, *run->cohort), swept).value_or(0);
+      point.tip += cat("\n", chart.x.label, " = ", exact(point.x));
+    }
+  }
+  fit_scale(chart, &Chart::x, &Point::x, 1);
+  fit_scale(chart, &Chart::y, &Point::y, 1);
+  std::string held;
+  for (const analysis::Axis& axis : axes_of(draft, chosen)) {
+    if (axis.name != swept && shapes_the_problem(axis))
+      append_listed(held, ", ", cat(axis.name, " = ", exact(axis.value)));
+  }
+  chart.caption = {dim(join(
+      {"Log scales. Each point is measured; the lines only join them.", held.empty() ? "" : cat("Held: ", held, "."),
+       entrants.size() > kMostSeries ? cat("The best 6 of ", counted(entrants.size(), "implementation"), ".") : ""},
+      " "))};
+  Blocks blocks = {Heading{cat("Time against ", chart.x.label)}};
+  if (choices.choices.size() > 1) blocks.emplace_back(std::move(choices));
+  blocks.emplace_back(with_downloads(draft, std::move(chart)));
+  return blocks;
+}
+
+Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+  constexpr std::size_t kRowsAtFirst = 20;
+  const std::vector<Entrant> entrants = entrants_of(bench);
+  if (bench.size() < 2 || entrants.size() < 2) return {};
+  const std::size_t shown = draft.shows("heat") ? entrants.size() : std::min(entrants.size(), kRowsAtFirst);
+  const std::vector<std::string> labels = distinct_labels(draft, bench);
+
+  Chart chart{.id = "heat",
+              .kind = Chart::Kind::heat,
+              .title = chart_title("ratio to the best on each workload", chosen.lead())};
+  Series& cells = chart.series.emplace_back();
+  for (std::size_t i = 0; i < bench.size(); ++i) {
+    chart.columns.push_back(link(labels[i], route_of(*bench[i])));
+    chart.columns.back().bold = bench[i] == &chosen;
+  }
+  for (const Entrant& entrant : std::span(entrants).first(shown)) {
+    for (std::size_t i = 0; i < bench.size(); ++i) {
+      const Run* const run = entrant.best[i];
+      if (run == nullptr || bench[i]->lead().value() <= 0) continue;
+      Point& point = cells.points.emplace_back(point_of(*run));
+      point.x = static_cast<double>(i);
+      point.y = static_cast<double>(chart.rows.size());
+      point.heat = run->value() / bench[i]->lead().value();
+      point.text = analysis::ratio_text(point.heat);
+      point.tip += cat("\n", chart.columns[i].text, "\n", point.text, " that workload's best");
+    }
+    chart.rows.push_back(link_in(entrant.any(), Kind::implementation));
+  }
+  // The longer side runs down the page, where there is room for it.
+  if (chart.columns.size() > std::max(entrants.size(), kRowsAtFirst)) {
+    std::swap(chart.rows, chart.columns);
+    for (Point& point : cells.points) std::swap(point.x, point.y);
+  }
+  chart.caption = {
+      dim("Each cell is a time as a ratio to the best on the same workload. An empty cell has no ranked run.")};
+  Text aside;
+  if (entrants.size() > kRowsAtFirst && draft.interactive()) {
+    aside = {draft
+                 .toggle(shown < entrants.size() ? cat("Show all ", counted(entrants.size(), "implementation"))
+                                                 : "Show fewer",
+                         "heat")
+                 .label};
+  }
+  return {Heading{"Every workload against its best", std::move(aside)}, with_downloads(draft, std::move(chart))};
+}
+
+std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench) {
+  std::set<std::string_view> varying;
+  for (const Cohort* cohort : bench) {
+    for (const analysis::Axis& axis : axes_of(draft, *cohort)) {
+      if (shapes_the_problem(axis) && analysis::value_of(axes_of(draft, *bench[0]), axis.name) != axis.value)
+        varying.insert(axis.name);
+    }
+  }
+  std::vector<std::string> labels;
+  std::map<std::string, int> uses;
+  for (const Cohort* cohort : bench) {
+    std::string label;
+    for (const analysis::Axis& axis : axes_of(draft, *cohort)) {
+      if (varying.contains(axis.name)) append_listed(label, " ", cat(axis.name, "=", exact(axis.value)));
+    }
+    if (label.empty()) label = analysis::name_of(cohort->lead().workload());
+    // Workloads can differ in their data alone.
+    const int use = ++uses[label];
+    labels.push_back(use == 1 ? label : cat(label, " (", std::to_string(use), ")"));
+  }
+  return labels;
+}
+
+}  // namespace kiview::page

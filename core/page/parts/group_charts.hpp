@@ -1,0 +1,23 @@
+// The operation page's charts over time and over workloads.
+#pragma once
+
+#include "core/page/draft.hpp"
+
+namespace kiview::page {
+
+/// Groups that share an environment and a protocol, and so differ only in their workload.
+using Bench = std::vector<const Cohort*>;
+
+/// The best value over time, as steps through the records, over a dot for every other run. Nothing for a single day.
+Blocks history_blocks(const Draft& draft, const Cohort& cohort);
+
+/// Time against an axis that varies on the bench while all else is as in `chosen`. Nothing if none does.
+Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen);
+
+/// Each implementation's ratio to the best on each workload. Nothing with only one of either.
+Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen);
+
+/// For each group, just the axes that tell its workload from the others'.
+std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench);
+
+}  // namespace kiview::page

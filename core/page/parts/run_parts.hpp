@@ -1,0 +1,37 @@
+// What the pages of kernel runs and of serving runs have in common.
+#pragma once
+
+#include "core/page/draft.hpp"
+
+namespace kiview::page {
+
+/// The run that the route names. Otherwise null, and the page offers to fetch it.
+const Run* subject_run(Draft& draft, Kind kind);
+
+/// A run's primary value as the page's answer.
+Figure figure_of(const Draft& draft, const Run& run, Text caption);
+
+/// The figure with its spread, the rank in words, and the chart of the group.
+Blocks result_blocks(Draft& draft, const Run& run);
+
+/// Notices for findings, and for a run that is retracted, superseded or disputed.
+void add_notices(Draft& draft, const Run& run);
+
+/// The line under the title, after `text`: when it was observed, its status, and whether it is stale.
+Text with_state(const Draft& draft, const Run& run, Text text);
+
+/// An embedded run before it is opened out.
+void add_card(Draft& draft, const Run& run);
+
+Facts measurement_facts(const Run& run);
+Facts native_facts(const Run& run);
+/// Adds the source, the ids and the digests.
+void add_provenance(const Draft& draft, const Run& run, Facts& facts);
+
+/// The buttons, and the manifest or citation that they open.
+void add_run_actions(Draft& draft, const Run& run);
+
+/// The run's page on the site.
+std::string site_address(const Draft& draft, const Run& run);
+
+}  // namespace kiview::page

@@ -1,0 +1,39 @@
+// Tables with a run in each row.
+#pragma once
+
+#include <initializer_list>
+
+#include "core/page/parts/table.hpp"
+
+namespace kiview::page {
+
+enum class RunColumn : std::uint8_t {
+  rank,
+  place,  ///< "2 of 40".
+  entrant,
+  project,
+  operation,
+  workload,
+  gpu,
+  value,
+  against_best,  ///< The ratio to its own group's best, with a bar.
+  spread,
+  observed,
+  entry_id,
+  digests,
+  collect,
+};
+
+/// A plan to adjust and pass to `table`. It refers to `runs`, and notes that the page rests on them.
+TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns);
+
+/// Why a run has no rank, in a word or two.
+std::string_view unranked_word(const Run& run);
+
+/// A run's checks in a word: "match", "pinned", "partial", "unclaimed" or "failed".
+Span digests_word(const Run& run);
+
+/// "Add to compare", or its undoing.
+Span collect_action(const Draft& draft, const Run& run, std::string_view add, std::string_view remove);
+
+}  // namespace kiview::page

@@ -1,0 +1,167 @@
+#include "core/page/parts/trust.hpp"
+
+#include <algorithm>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+Check make_check(std::string_view name, std::string_view state, Tone tone, const std::optional<Digest>& digest) {
+  Check check{marked(name, tone), std::string(state), digest ? digest->text() : ""};
+  const bool fine = tone == Tone::good;
+  if (!fine) check.label.text += cat(": ", state);
+  if (state == "pinned") check.label.mark = Mark::pin;
+  if (digest) check.detail = digest_span(check.digest);
+  return check;
+}
+
+Check check_of(const Manifest& manifest, bool intact) {
+  const std::string name = capitalised(rule_of(manifest.kind).noun);
+  if (manifest.faulty || !intact) {
+    return make_check(name, manifest.entry->claim == Claim::wrong || !intact ? "mismatch" : "failed", Tone::bad,
+                      manifest.digest);
+  }
+  if (manifest.standing() == Standing::asserted) return make_check(name, "unclaimed", Tone::warning, manifest.digest);
+  Check check = make_check(name, manifest.pinned ? "pinned" : "match", Tone::good, manifest.digest);
+  if (!manifest.pinned && manifest.entry->claim == Claim::prefix) check.label.text += " (first digits)";
+  return check;
+}
+
+Check check_of(const Manifest* namer, Kind kind) {
+  const Link* const link = namer != nullptr ? namer->link(kind) : nullptr;
+  if (link != nullptr && link->target != nullptr) return check_of(*link->target, link->intact());
+  return make_check(capitalised(rule_of(kind).noun), "not loaded", Tone::dim,
+                    link != nullptr ? link->digest : std::nullopt);
+}
+
+Check key_check(const Run& run) {
+  constexpr std::string_view kName = "Comparison key";
+  const auto& key = run.cohort->key;
+  if (!key) return make_check(kName, "needs more manifests", Tone::dim, key);
+  bool claimed = false;
+  for (const Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+    if (!entry->cohort_key || !run.heeds(entry->origin)) continue;
+    if (!key->starts_with(either(typed_digits(*entry->cohort_key), "-")))
+      return make_check(kName, "mismatch", Tone::bad, key);
+    claimed = true;
+  }
+  if (run.under_pin()) return make_check(kName, "pinned", Tone::good, key);
+  return make_check(kName, claimed ? "match" : "computed", claimed ? Tone::good : Tone::dim, key);
+}
+
+Text intro_of(const Draft& draft, const Run& run, std::string_view word) {
+  const std::string_view where = draft.interactive() ? "Recomputed in this browser. " : "Recomputed here. ";
+  if (run.broken)
+    return {dim("This is not the record that its input claims it to be. Do not rely on its figures. "),
+            link("See the findings", {"verify"})};
+  if (word == "unclaimed")
+    return {
+        dim(cat(where, "Nothing loaded says what the run's digest should be, so its timing could have been altered."))};
+  if (word == "unpinned") return {dim("A file is pinned, and this run is not in it.")};
+  if (run.pinned)
+    return {dim(cat(where, run.in_pinned_file ? "The file that holds it has the pinned digest."
+                                              : "The run has the pinned digest."))};
+  if (!draft.interactive() || draft.setting.host == Setting::Host::widget)
+    return {dim(cat(where, "Claims come from the input itself; no pin checks its origin."))};
+  return {dim(cat(where, "Claims come from the file itself; ")), link("pin a digest", {"verify"}),
+          dim(" to check its origin.")};
+}
+
+bool is_in_chain(const Manifest& manifest, const Manifest* part) {
+  return &manifest == part || std::ranges::any_of(manifest.links, [&](const Link& link) {
+    return link.target != nullptr && is_in_chain(*link.target, part);
+  });
+}
+
+}  // namespace
+
+Span verdict_span(const Catalog& catalog) {
+  const Verdict verdict = catalog.verdict();
+  if (verdict == Verdict::failed)
+    return marked(cat("Checks failed: ", counted(catalog.count(Severity::error), "error")), Tone::bad);
+  if (verdict == Verdict::partial)
+    return marked(cat("Partly checked: ", counted(catalog.count(Severity::gap), "gap")), Tone::warning);
+  const std::size_t kernel_runs = catalog.all(Kind::run).size();
+  const std::string what = kernel_runs > 0            ? counted(kernel_runs, "run")
+                           : catalog.all_runs.empty() ? counted(catalog.parts.size(), "manifest")
+                                                      : counted(catalog.all_runs.size(), "serving run");
+  return marked(cat(what, ", all digests match", catalog.pinned() ? ", pinned" : ""), Tone::good);
+}
+
+std::string verdict_meaning(const Catalog& catalog) {
+  if (catalog.verdict() == Verdict::failed)
+    return "Something loaded is not what it claims to be. A run with an error in its chain is never ranked.";
+  const std::string_view gaps =
+      catalog.verdict() == Verdict::partial ? "Nothing is wrong, but not everything could be checked. " : "";
+  if (catalog.pinned()) return cat(gaps, "Every run is under a pin. No digest shows that a timing is honest.");
+  const auto pinned = static_cast<std::size_t>(std::ranges::count_if(catalog.all_runs, &Run::under_pin));
+  return cat(
+      gaps,
+      pinned > 0 ? cat("Only ", grouped(pinned), " of ", counted(catalog.all_runs.size(), "run"),
+                       " are under a pin. Other claims")
+                 : "The claims",
+      " come from the input itself, so they show consistency, not origin: a forger can recompute them all. No digest "
+      "shows that a timing is honest.");
+}
+
+Checks chain_of_checks(const Draft& draft, const Run& run) {
+  Checks card{.title = digests_word(run)};
+  const std::string word = card.title.text;
+  card.title.text = word == "match"      ? "Digests match"
+                    : word == "pinned"   ? "Pinned, and digests match"
+                    : word == "failed"   ? "Checks failed"
+                    : word == "unpinned" ? "Outside the pin"
+                    : run.pinned         ? "Pinned, and partly checked"
+                                         : "Partly checked";
+  card.intro = intro_of(draft, run, word);
+  card.checks.push_back(check_of(run, true));
+  for (const LinkRule& rule : rule_of(run.kind).links) card.checks.push_back(check_of(&run, rule.target));
+  card.checks.push_back(run.kind == Kind::run ? check_of(run.workload(), Kind::operation)
+                                              : check_of(run.named(Kind::configuration), Kind::stack));
+  card.checks.push_back(key_check(run));
+  if (run.traced_to != nullptr)
+    card.checks.push_back({marked("Source's timing file", Tone::good), "match", "", dim("agrees")});
+  if (const Manifest* implementation = run.implementation();
+      implementation != nullptr && implementation->code && draft.catalog.code.contains(*implementation->code)) {
+    card.checks.push_back(make_check("Source code", "match", Tone::good, implementation->code));
+  }
+  const std::string_view level = name_of(run.lifecycle.evidence);
+  card.note = {dim(run.standing_of_assertions() == Standing::pinned
+                       ? "The pin covers the names and the rank too. No digest shows that a timing is honest."
+                       : cat("No digest covers the names, the rank or the evidence level",
+                             level.empty() ? "" : cat(" (", capitalised(level), ")"),
+                             ", and none shows that a timing is honest."))};
+  return card;
+}
+
+Text expected_and_actual(const Finding& finding, std::size_t digits) {
+  const auto value = [&](const std::string& text) {
+    return text.starts_with("sha256:") ? digest_span(text, digits) : mono(text);
+  };
+  if (finding.expected.empty() || finding.actual.empty()) return {};
+  const bool digests = finding.issue == Issue::digest_mismatch || finding.issue == Issue::column_mismatch;
+  return {dim(digests ? "claimed " : "expected "), value(finding.expected), dim(digests ? " · computed " : " · found "),
+          value(finding.actual)};
+}
+
+void add_findings(Draft& draft, const Manifest& manifest) {
+  constexpr int kMostNotices = 6;
+  int shown = 0;
+  for (const Finding& finding : draft.catalog.findings) {
+    const bool worth = finding.severity() == Severity::error || finding.severity() == Severity::warning ||
+                       finding.issue == Issue::in_export;
+    if (!worth || finding.record == nullptr || !is_in_chain(manifest, finding.record)) continue;
+    if (++shown > kMostNotices) break;
+    Text text = {plain(cat(capitalised(finding.message), ". ")), dim(cat(place_of(finding.origin), " "))};
+    std::ranges::move(expected_and_actual(finding, 16), std::back_inserter(text));
+    const bool found = finding.issue == Issue::in_export;
+    draft.notice(found ? Tone::good : tone_of(finding.severity()),
+                 found ? "In the export" : rule_of(finding.issue).code, std::move(text));
+  }
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,23 @@
+// How pages say what was checked.
+#pragma once
+
+#include "core/page/draft.hpp"
+
+namespace kiview::page {
+
+/// The verdict in a few words: "7,857 runs, all digests match".
+Span verdict_span(const Catalog& catalog);
+
+/// What the verdict rests on, and what it leaves open.
+std::string verdict_meaning(const Catalog& catalog);
+
+/// The card with each digest in a run's chain.
+Checks chain_of_checks(const Draft& draft, const Run& run);
+
+/// Notices for the errors and warnings that touch a manifest or its chain.
+void add_findings(Draft& draft, const Manifest& manifest);
+
+/// "expected … · computed …", where a finding has them.
+Text expected_and_actual(const Finding& finding, std::size_t digits);
+
+}  // namespace kiview::page

@@ -1,0 +1,119 @@
+#include "core/page/route.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/base/digest.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::page {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string out;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool escape =
+        text[i] == '%' && i + 2 < text.size() && hex_value(text[i + 1]) >= 0 && hex_value(text[i + 2]) >= 0;
+    out += escape ? static_cast<char>(hex_value(text[i + 1]) * 16 + hex_value(text[i + 2])) : text[i];
+    if (escape) i += 2;
+  }
+  return printable(out);
+}
+
+/// What comes before the first `mark`, and what comes after it.
+std::pair<std::string_view, std::string_view> cut(std::string_view text, char mark) {
+  const std::size_t at = text.find(mark);
+  return {text.substr(0, at), at == std::string_view::npos ? "" : text.substr(at + 1)};
+}
+
+bool is_address(std::string_view text) {
+  return text.starts_with("https://") || text.starts_with("http://") || text.starts_with("file://") ||
+         text.starts_with("kernelindex.com/") || text.starts_with("www.kernelindex.com/");
+}
+
+}  // namespace
+
+Route Route::parse(std::string_view text) {
+  text = trim(text);
+  if (const std::size_t fragment = text.find("#/"); fragment != std::string_view::npos) {
+    text.remove_prefix(fragment + 1);
+  } else if (is_address(text)) {
+    text.remove_prefix(std::min(text.find_first_of("/?", text.starts_with("http") ? 8 : 0), text.size()));
+  }
+  if (text.starts_with("/api/v1/")) text.remove_prefix(7);
+  const auto [path, parameters] = cut(cut(text, '#').first, '?');
+  const std::vector<std::string_view> segments = split(path, "/");
+
+  Route route;
+  if (!segments.empty()) {
+    route.section = percent_decoded(segments[0]);
+    route.subject = percent_decoded(join(std::span(segments).subspan(1), "/"));
+  }
+  for (const std::string_view parameter : split(parameters, "&")) {
+    const std::string spaced = replaced(parameter, "+", " ");
+    const auto [key, value] = cut(spaced, '=');
+    route.query.emplace_back(percent_decoded(key), percent_decoded(value));
+  }
+  return route;
+}
+
+std::string Route::text() const {
+  std::string parameters;
+  for (const auto& [key, value] : query)
+    append_listed(parameters, "&", cat(percent_encoded(key), "=", percent_encoded(value)));
+  return join({cat("/", join({percent_encoded(section), percent_encoded(subject)}, "/")), parameters}, "?");
+}
+
+std::string_view Route::get(std::string_view key) const {
+  const auto values = get_all(key);
+  return values.empty() ? "" : values.front();
+}
+
+std::vector<std::string_view> Route::get_all(std::string_view key) const {
+  std::vector<std::string_view> values;
+  for (const auto& [name, value] : query) {
+    if (name == key) values.emplace_back(value);
+  }
+  return values;
+}
+
+Route Route::with(std::string_view key, std::string_view value) const {
+  Route changed = *this;
+  std::erase_if(changed.query, [&](const auto& parameter) { return parameter.first == key; });
+  if (!value.empty()) changed.query.emplace_back(key, value);
+  return changed;
+}
+
+std::string Route::awaiting(std::string_view key) const {
+  Route changed = with(key, "");
+  changed.query.emplace_back(key, "");
+  return changed.text();
+}
+
+bool is_id(std::string_view text) {
+  return std::ranges::equal(text, std::string_view("00000000-0000-0000-0000-000000000000"),
+                            [](char c, char shape) { return shape == '-' ? c == '-' : hex_value(c) >= 0; });
+}
+
+std::optional<Route> route_in(std::string_view pasted) {
+  pasted = trim(pasted);
+  if (is_id(pasted)) return Route{"runs", lower(pasted)};
+  if (const auto digest = Digest::parse_typed(pasted)) return Route{"runs", digest->text()};
+  if (pasted.starts_with('/') || pasted.starts_with("#/") || is_address(pasted)) return Route::parse(pasted);
+  return std::nullopt;
+}
+
+std::string percent_encoded(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string out;
+  for (const char c : text) {
+    if (is_letter(c) || is_digit(c) || std::string_view("-._~:").contains(c)) {
+      out += c;
+    } else {
+      out.append(1, '%').append(1, kDigits[(c >> 4) & 15]).append(1, kDigits[c & 15]);
+    }
+  }
+  return out;
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,39 @@
+// Routes. They follow the site's, so that a pasted kernelindex.com link opens the same page.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kiview::page {
+
+struct Route {
+  std::string section;  ///< "runs" in "/runs/ab82"; empty for the home page.
+  std::string subject;  ///< What follows, decoded.
+  std::vector<std::pair<std::string, std::string>> query;
+
+  /// Any text is some route, though perhaps not one that leads to a page.
+  static Route parse(std::string_view text);
+
+  [[nodiscard]] std::string text() const;
+  /// The first value of a parameter, or nothing.
+  [[nodiscard]] std::string_view get(std::string_view key) const;
+  [[nodiscard]] std::vector<std::string_view> get_all(std::string_view key) const;
+  /// A copy with the parameter set, or removed if `value` is empty.
+  [[nodiscard]] Route with(std::string_view key, std::string_view value) const;
+  /// Its text up to where the value of `key` would follow.
+  [[nodiscard]] std::string awaiting(std::string_view key) const;
+
+  bool operator==(const Route&) const = default;
+};
+
+/// What a person may paste: a route, a link to the site, its API or kiview, or a run's id or whole digest.
+std::optional<Route> route_in(std::string_view pasted);
+
+bool is_id(std::string_view text);
+
+std::string percent_encoded(std::string_view text);
+
+}  // namespace kiview::page

@@ -1,0 +1,140 @@
+#include "core/page/spans.hpp"
+
+#include <array>
+
+#include "core/analysis/lookup.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::page {
+namespace {
+
+/// No label needs more, and laying out a megabyte of one would stall the page.
+constexpr std::size_t kLongestSpan = 2000;
+
+std::string address_of(const Manifest& manifest) {
+  return manifest.owns_slug ? std::string(manifest.entry->slug) : manifest.digest.text();
+}
+
+}  // namespace
+
+Span plain(std::string_view text) {
+  return {printable(text.size() > kLongestSpan ? clipped(text, kLongestSpan) : text)};
+}
+
+Span dim(std::string_view text) { return toned(text, Tone::dim); }
+
+Span bold(std::string_view text) {
+  Span span = plain(text);
+  span.bold = true;
+  return span;
+}
+
+Span mono(std::string_view text) {
+  Span span = plain(text);
+  span.mono = true;
+  return span;
+}
+
+Span toned(std::string_view text, Tone tone) {
+  Span span = plain(text);
+  span.tone = tone;
+  return span;
+}
+
+Span marked(std::string_view text, Tone tone) {
+  constexpr std::array kMarks = {Mark::none, Mark::dash, Mark::tick, Mark::alert, Mark::cross};
+  Span span = toned(text, tone);
+  span.mark = kMarks[static_cast<std::size_t>(tone)];
+  return span;
+}
+
+Span link(std::string_view text, const Route& route) {
+  Span span = plain(text);
+  span.link = route.text();
+  return span;
+}
+
+Span web_link(std::string_view text, std::string_view address) {
+  Span span = plain(text);
+  if (address.starts_with("https://") || address.starts_with("http://"))
+    span.link = replaced(printable(address), " ", "%20");
+  return span;
+}
+
+Span action(std::string_view text, std::string_view verb, std::string_view key, std::string_view value) {
+  Span span = plain(text);
+  span.link = key.empty() ? cat("do:", verb)
+                          : cat("do:", verb, verb.contains('?') ? "&" : "?", key, "=", percent_encoded(value));
+  return span;
+}
+
+Span digest_span(std::string_view digest, std::size_t digits) {
+  Span span = action(clipped(digest.substr(digest.starts_with("sha256:") ? 7 : 0), digits), "copy", "text", digest);
+  span.mono = true;
+  span.tone = Tone::dim;
+  return span;
+}
+
+void append_dotted(Text& text, Span part) {
+  if (part.text.empty()) return;
+  if (!text.empty()) text.push_back(dim(" · "));
+  text.push_back(std::move(part));
+}
+
+Text dotted(std::initializer_list<Span> parts) {
+  Text text;
+  for (const Span& part : parts) append_dotted(text, part);
+  return text;
+}
+
+Route route_of(const Manifest& manifest) {
+  switch (manifest.kind) {
+    case Kind::run: return {"runs", manifest.digest.text()};
+    case Kind::serving_run: return {"serving-runs", manifest.digest.text()};
+    case Kind::operation: return {"operations", address_of(manifest)};
+    case Kind::implementation: return {"implementations", manifest.digest.text()};
+    case Kind::project: return {"projects", address_of(manifest)};
+    default: return {"manifests", manifest.digest.text()};
+  }
+}
+
+Route route_of(const Cohort& cohort) {
+  const Run& lead = cohort.lead();
+  if (!cohort.key || (!cohort.serving && lead.operation() == nullptr)) return route_of(lead);
+  return (cohort.serving ? Route{"serving"} : route_of(*lead.operation())).with("cohort", cohort.key->text());
+}
+
+Route compare_route(const Run& a, const Run& b) {
+  return {"compare", "", {{"run", a.digest.text()}, {"run", b.digest.text()}}};
+}
+
+Span link_to(const Manifest* manifest) {
+  const std::string_view name = analysis::name_of(manifest);
+  if (manifest == nullptr) return toned(name, Tone::warning);
+  if (manifest->kind == Kind::environment && !manifest->runs.empty()) return link(name, {"gpus", slugify(name)});
+  if (manifest->kind == Kind::workload && !manifest->runs.empty() && manifest->named(Kind::operation) != nullptr) {
+    return link(name, route_of(*manifest->named(Kind::operation)).with("workload", manifest->digest.text()));
+  }
+  return link(name, route_of(*manifest));
+}
+
+Span link_in(const Run& run, Kind kind) {
+  if (const Manifest* manifest = analysis::part_of(run, kind)) return link_to(manifest);
+  const std::string name = analysis::name_in(run, kind);
+  return name == analysis::name_of(nullptr) ? link_to(nullptr) : plain(name);
+}
+
+Span run_link(const Run& run) { return link(analysis::entrant_of(run), route_of(run)); }
+
+std::string date_of(const Run& run) { return run.observed ? date_text(*run.observed) : "unknown"; }
+
+Tone tone_of(Severity severity) {
+  return severity == Severity::error ? Tone::bad : severity == Severity::note ? Tone::dim : Tone::warning;
+}
+
+Tone tone_of(Verdict verdict) {
+  return verdict == Verdict::verified ? Tone::good : verdict == Verdict::failed ? Tone::bad : Tone::warning;
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,44 @@
+// What lists and searches need to know about a catalog, read from its manifests once, on first use.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/analysis/axes.hpp"
+#include "core/catalog/catalog.hpp"
+
+namespace kiview::search {
+
+struct Operation {
+  const Manifest* manifest;
+  std::string family;
+  std::string source;
+  std::vector<std::string> tags;
+  std::vector<std::string> aliases;
+  std::vector<std::string_view> gpus;  ///< Short names.
+  std::vector<const Cohort*> cohorts;  ///< The largest first.
+  std::optional<Instant> latest;
+};
+
+class Index {
+ public:
+  explicit Index(const Catalog& catalog) : catalog_(catalog) {}
+
+  /// Those with the most runs first.
+  const std::vector<Operation>& operations();
+  const Operation& operation(const Manifest& manifest);
+
+  /// As `analysis::axes_of`.
+  const std::vector<analysis::Axis>& axes(const Manifest& workload);
+
+ private:
+  const Catalog& catalog_;
+  std::vector<Operation> operations_;
+  std::unordered_map<const Manifest*, std::size_t> places_;
+  std::unordered_map<const Manifest*, std::vector<analysis::Axis>> axes_;
+};
+
+}  // namespace kiview::search
