@@ -10,12 +10,6 @@ namespace {
 
 constexpr std::size_t kFewestDigits = 8;
 
-/// What follows the last `heading`, or nothing.
-std::string_view after(std::string_view text, std::string_view heading) {
-  const std::size_t at = text.rfind(heading);
-  return at == std::string_view::npos ? "" : trim(text.substr(at + heading.size()));
-}
-
 std::optional<Headline> read_headline(std::string_view text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789.,"));
   const auto value = parse_decimal(replaced(digits, ",", ""));
@@ -31,12 +25,22 @@ std::optional<Headline> read_headline(std::string_view text) {
   return std::nullopt;
 }
 
+/// The heading's words may recur, in a reader's note for one, so it is the first with a figure after it that counts.
+std::optional<Headline> find_headline(std::string_view page) {
+  constexpr std::string_view kHeading = "primary measurement";
+  for (std::size_t at = page.find(kHeading); at != std::string_view::npos; at = page.find(kHeading)) {
+    page = trim(page.substr(at + kHeading.size()));
+    if (auto headline = read_headline(page)) return headline;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 PageClaims read_page_claims(std::string_view preface) {
   // Some browsers copy headings as the site's style sheet shows them, in capitals.
   const std::string page = lower(preface);
-  PageClaims claims{.headline = read_headline(after(page, "primary measurement"))};
+  PageClaims claims{.headline = find_headline(page)};
 
   // Artifacts have digests too, so only the section that identifies the run is read.
   const std::size_t key_at = page.rfind("comparison key");

@@ -31,7 +31,7 @@ struct Document {
   json::Value value;
   std::uint32_t line;
   std::uint32_t ordinal;     ///< Its place among the file's documents, from 0.
-  std::string_view preface;  ///< The text between the document before and this one.
+  std::string_view preface;  ///< The text between the record before and this document.
 };
 
 enum class Taken : std::uint8_t { unknown, record, export_row };

@@ -195,14 +195,14 @@ class Splitter final : public Sink {
   }
 
   Step deliver(json::Value value, std::string_view text) {
-    const bool prefaced = stray_ && stray_->kind == Strays::Kind::prose;
-    const Result<Taken> taken = consumer_({value, line_, ordinal_++, prefaced ? stray_->text : std::string_view()});
-    if (!taken) return std::unexpected(taken.error());
     close_stray();
+    const Result<Taken> taken = consumer_({value, line_, ordinal_++, preface_});
+    if (!taken) return std::unexpected(taken.error());
     if (*taken == Taken::unknown) {
       strays_.add(Strays::Kind::foreign, line_, "this JSON is not a row, bundle, dossier or manifest", text);
     } else {
       ++summary_.records;
+      preface_.clear();
     }
     if (*taken == Taken::export_row) strays_.saw_export_row();
     line_blank_ = false;
@@ -234,7 +234,9 @@ class Splitter final : public Sink {
   }
 
   void close_stray() {
-    if (stray_) strays_.add(stray_->kind, stray_->line, std::move(stray_->cause), stray_->text);
+    if (!stray_) return;
+    strays_.add(stray_->kind, stray_->line, std::move(stray_->cause), stray_->text);
+    preface_ += stray_->text;
     stray_.reset();
   }
 
@@ -242,6 +244,7 @@ class Splitter final : public Sink {
   Summary& summary_;
   Strays strays_;
   std::string buffer_;
+  std::string preface_;
   std::optional<Extent> extent_;  ///< Set while the buffer begins with an unfinished document.
   std::optional<Stray> stray_;
   std::uint32_t line_ = 1;

@@ -112,6 +112,10 @@ test("one changed digit fails the full page, alone or with the sample", async ()
     assert.equal((await verify([page])).verdict, "failed", to);
     assert.equal((await verify([page, readFileSync(sample)])).verdict, "failed", to);
   }
+  for (const decoy of ["The primary measurement holds.", '{"a":1}', '{"a":']) {
+    const page = fullPage.replace("6.43ms±", "5.43ms±").replace("No attestations yet.", decoy);
+    assertFinding(await verify([page]), { code: "COLUMN_MISMATCH", subject: conv3d });
+  }
   const otherKey = fullPage.replace("sha256:9feee97e3", "sha256:9feee97e4");
   assertFinding(await verify([otherKey, readFileSync(sample)]), { code: "COLUMN_MISMATCH", subject: conv3d });
 });
