@@ -1,6 +1,6 @@
 // Makes dist/ from the compiled wasm and web/.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { folderOf } from "./cmake.ts";
@@ -24,11 +24,7 @@ export const common = {
   outdir: dist,
 } satisfies BuildOptions;
 
-const present = (entries: Record<string, string>) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
-
 async function bundleOneFile(): Promise<void> {
-  if (!existsSync(join(root, "web/app/standalone.ts"))) return;
   const { outputFiles } = await build({
     ...common,
     entryPoints: ["web/app/standalone.ts"],
@@ -53,7 +49,11 @@ export async function bundle(toolchain: Toolchain): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   copyFileSync(compiled("wasm"), join(dist, "kiview.wasm"));
-  for (const path of ["data/sample.jsonl", "web/custom-elements.json", ...filesUnder(["web"], /\.(html|css|svg)$/)]) {
+  for (const path of [
+    "data/sample.jsonl",
+    "web/custom-elements.json",
+    ...filesUnder(["web/app"], /\.(html|css|svg)$/),
+  ]) {
     copyFileSync(join(root, path), join(dist, basename(path)));
   }
   writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices(toolchain));
@@ -62,13 +62,13 @@ export async function bundle(toolchain: Toolchain): Promise<void> {
   const forBrowsers = { kiview: "web/element/index.ts", app: "web/app/main.ts", verify: "web/verify.ts" };
   const forNode = { cli: "web/cli/main.ts", node: "web/node.ts" };
   await Promise.all([
-    build({ ...common, entryPoints: present(forBrowsers), external: ["./kiview.js"], minify: true }),
+    build({ ...common, entryPoints: forBrowsers, minify: true }),
     build({ ...common, entryPoints: forNode, platform: "node", splitting: true, chunkNames: "cli-[name]-[hash]" }),
     bundleOneFile(),
   ]);
   await build({
     ...common,
-    entryPoints: present({ "service-worker": "web/app/service-worker.ts" }),
+    entryPoints: ["web/app/service-worker.ts"],
     format: "iife",
     define: { BUILD_ID: JSON.stringify(buildId()) },
     minify: true,

@@ -40,7 +40,21 @@ function crawl(catalog) {
       seen.set(kind, (seen.get(kind) ?? 0) + 1);
       routes.add(link);
     }
-    return { route, time, blocks: result.sections.flatMap(({ columns }) => columns.flat()) };
+    const blocks = result.sections.flatMap(({ columns }) => columns.flat());
+    const rows = Math.max(0, ...blocks.map(({ total = 0 }) => total));
+    const points = Math.max(0, ...blocks.map(({ series = [] }) => series.flatMap((one) => one.points).length));
+    return { route, time, rows, points };
+  });
+}
+
+/** Scrolls down a page, building each frame's draw lists for as much as the element paints at once. There is no GL. */
+function frames(catalog, { route }) {
+  pageOf(catalog, route);
+  const { height } = core.call("layout", { view: 1, width: 1280 });
+  const painted = { view: 1, width: 1280, height: 1760, ratio: 1, dark: false };
+  return Array.from({ length: 100 }, (_, step) => {
+    const top = Math.round((Math.max(0, height - painted.height) * step) / 99);
+    return timed(() => core.call("paint", { ...painted, top }));
   });
 }
 
@@ -53,7 +67,9 @@ const jobs = {
     const keystrokes = typed.map((text) => timed(() => pageOf(catalog, `/search?q=${encodeURIComponent(text)}`)));
     const pages = crawl(catalog);
     const slow = (samples) => percentile(samples, "time", 95);
-    return { keystroke: slow(keystrokes), page: slow(pages) };
+    const largest = (key) => pages.reduce((best, page) => (page[key] > best[key] ? page : best));
+    const frame = Math.max(...["rows", "points"].map((key) => slow(frames(catalog, largest(key)))));
+    return { keystroke: slow(keystrokes), page: slow(pages), frame };
   },
 
   /** One reply could not hold it all, so the catalog is joined from several seeds until it has `argument` bytes. */

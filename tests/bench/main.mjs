@@ -89,9 +89,10 @@ async function core() {
     [files[0], "the export", 8],
     [files[1], "ten times", 50],
   ]) {
-    const { keystroke, page } = await run("browse", file);
+    const { keystroke, page, frame } = await run("browse", file);
     printLimit(`A search keystroke, 95th percentile, ${size}`, ms, keystroke, limit);
     printLimit(`A page model, 95th percentile, ${size}`, ms, page, limit);
+    printLimit(`A frame of the largest table or chart, GL aside, 95th percentile, ${size}`, ms, frame, 4);
   }
 }
 

@@ -22,10 +22,13 @@ test("the exit code is the verdict", async () => {
     [[bundle], 3],
     [[bundle, "--allow-partial"], 0],
   ];
-  for (const command of [["verify"], ["show", "/"]]) {
-    for (const [args, code] of cases) {
-      assert.equal((await kiview([...command, ...args])).status, code, [...command, ...args].join(" "));
-    }
+  for (const [args, code] of cases) assert.equal((await kiview(["verify", ...args])).status, code, args.join(" "));
+});
+
+test("the commands that read exit with 1 on failed records, and with 0 on partial ones", async () => {
+  for (const command of [["show", "/"], ["runs"], ["digest"], ["search", "conv3d"]]) {
+    assert.equal((await kiview([...command, altered])).status, 1, command[0]);
+    assert.equal((await kiview([...command, bundle])).status, 0, command[0]);
   }
 });
 

@@ -60,8 +60,8 @@ const project = {
     import "kiview";
     import { type Report, verify } from "kiview/verify";
 
-    const reports: Promise<Report>[] = [document.querySelector("ki-view")!.ready, verify("sample.jsonl")];
-    Object.assign(window, { verdicts: Promise.all(reports).then((all) => all.map((report) => report.verdict)) });
+    const reports: Promise<Report | null>[] = [document.querySelector("ki-view")!.ready, verify("sample.jsonl")];
+    Object.assign(window, { verdicts: Promise.all(reports).then((all) => all.map((report) => report?.verdict)) });
     // @ts-expect-error The types are real, not "any".
     export const wrong = () => verify(1);`,
   "render.js": `
@@ -110,7 +110,7 @@ describe("from a tarball", () => {
     const element = (await import("kiview"))[described.name];
     assert.deepEqual(described.attributes.map(({ name }) => name).sort(), [...element.observedAttributes].sort());
     for (const { name } of described.members) assert.ok(name in element.prototype, name);
-    for (const { name } of described.events) assert.ok(read("dist/types/element/index.d.ts").includes(name), name);
+    for (const { name } of described.events) assert.ok(read("dist/types/element/ki-view.d.ts").includes(name), name);
   });
 
   test("importing it on a server does no harm, and verify() works there", async () => {

@@ -33,13 +33,11 @@ export async function execute(command: Exclude<Command, "serve">, invocation: In
   const { subject, flags } = invocation;
   const [core, sources] = await Promise.all([engine(), gather(invocation, { again: command === "extract" })]);
   const catalog = await load(sources, { pins: flags.expect });
-  const allowPartial = flags["allow-partial"];
 
   switch (command) {
     case "show": {
       const { format = "text", block, site } = flags;
-      const { text, exitCode } = core.call("export", { catalog, route: routeOf(core, subject), format, block, site });
-      return { text, exitCode: allowPartial && exitCode === 3 ? 0 : exitCode };
+      return core.call("export", { catalog, route: routeOf(core, subject), format, block, site });
     }
     case "extract": {
       const { output = "-" } = flags;
@@ -47,11 +45,11 @@ export async function execute(command: Exclude<Command, "serve">, invocation: In
       const content = /\.html$/i.test(output)
         ? evidencePage(readFileSync(new URL("./kiview.html", import.meta.url), "utf8"), evidence)
         : evidence.text;
-      const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial });
+      const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
       return { text: output === "-" ? content : await save(output, content, sources), exitCode };
     }
     default: {
-      const { json, canonical } = flags;
+      const { json, canonical, "allow-partial": allowPartial } = flags;
       return core.call("print", { catalog, command, json, canonical, allowPartial, query: subject });
     }
   }

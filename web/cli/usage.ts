@@ -30,15 +30,19 @@ interface Usage {
   options: Option[];
 }
 
-const checking: Option[] = ["expect", "allow-partial", "published", "site", "help"];
+const checking: Option[] = ["expect", "published", "site", "help"];
 
 const commands = {
   serve: {
     inputs: "[INPUT…]",
     summary: "Open the viewer on loopback, with the bundled sample if there is no input",
-    options: ["port", "no-open", "expect", "published", "site", "help"],
+    options: ["port", "no-open", ...checking],
   },
-  verify: { inputs: "INPUT…", summary: "Recompute every digest and give a verdict", options: ["json", ...checking] },
+  verify: {
+    inputs: "INPUT…",
+    summary: "Recompute every digest and give a verdict",
+    options: ["json", "allow-partial", ...checking],
+  },
   digest: {
     inputs: "INPUT…",
     summary: "Print the digest, kind and name of each manifest",
@@ -58,7 +62,7 @@ const commands = {
     summary: "Write just the rows behind a page, as records or inside the one-file viewer",
     options: ["output", ...checking],
   },
-  diff: { inputs: "OLD NEW", summary: "Compare two exports", options: ["json", "allow-partial", "site", "help"] },
+  diff: { inputs: "OLD NEW", summary: "Compare two exports", options: ["json", "site", "help"] },
 } satisfies Record<string, Usage>;
 
 export type Command = keyof typeof commands;
@@ -76,7 +80,7 @@ const columns = (rows: [string, string][]): string => rows.map(([a, b]) => `  ${
 
 const footer = `
 An INPUT is a file, a folder, a URL, - for standard input, or the link, id or digest of a run on the site.
-Exit codes: 0 verified, 1 failed, 2 no verdict (wrong usage or unreadable input), 3 partial.
+Exit codes: 0 verified, 1 failed, 2 no verdict (wrong usage or unreadable input), 3 partial (verify only).
 `;
 
 const synopsis = (command: string, { subject, inputs }: Usage): string =>
