@@ -14,7 +14,7 @@ function(cut_font name family cut characters)
   set(ttf ${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf)
   add_custom_command(OUTPUT ${ttf} DEPENDS ${woff} VERBATIM
     COMMAND ${KIVIEW_PREFIX}/bin/pyftsubset ${woff} --unicodes=${characters} --output-file=${ttf}
-            --layout-features= --no-hinting --drop-tables+=GDEF,GPOS,GSUB,STAT)
+            --flavor=none --layout-features= --no-hinting --drop-tables+=GDEF,GPOS,GSUB,STAT)
   set_property(SOURCE fonts.cpp APPEND PROPERTY OBJECT_DEPENDS ${ttf})
 endfunction()
 cut_font(regular inter latin-400 20-FF,131,152-153,2013-2026,2212)

@@ -86,6 +86,7 @@ void add_font(std::initializer_list<std::span<const unsigned char>> files) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.SizePixels = kSizedByEm;
+  config.GlyphMaxAdvanceX = 1000 * kSizedByEm;  // It is divided by SizePixels, so it must have the same sign.
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 3;
   for (const auto file : files) {
@@ -96,10 +97,10 @@ void add_font(std::initializer_list<std::span<const unsigned char>> files) {
   }
   static ImFontLoader browser;
   browser.FontBakedLoadGlyph = load_from_browser;
-  ImFontConfig fallback;
-  fallback.MergeMode = true;
-  fallback.FontLoader = &browser;
-  atlas.AddFont(&fallback);
+  config.FontData = nullptr;
+  config.FontDataOwnedByAtlas = true;
+  config.FontLoader = &browser;
+  atlas.AddFont(&config);
 }
 
 }  // namespace

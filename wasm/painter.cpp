@@ -3,6 +3,7 @@
 #include <emscripten/em_js.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -106,30 +107,54 @@ bool has_webgl() { return ImGui::GetIO().BackendRendererUserData != nullptr; }
 void start_imgui() {
   if (ImGui::GetCurrentContext() != nullptr) return;
   ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-  ImGui::GetStyle().FontSizeBase = Font{}.size;
-  ImGui::GetStyle().CircleTessellationMaxError = 0.1F;
+  ImDrawListSharedData& shared = *ImGui::GetDrawListSharedData();
+  shared.FontAtlas = ImGui::GetIO().Fonts;
+  shared.InitialFlags = ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill;
+  shared.SetCircleTessellationMaxError(0.1F);
   add_fonts();
 }
 
 void start_webgl() {
-  const bool again = has_webgl();
+  if (!has_webgl()) {
+    bind_context();
+    ImGui_ImplOpenGL3_Init();
+    return;
+  }
   // The lost context is still current, and ignores this. The atlas is uploaded again with the next frame.
-  if (again) ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  for (ImTextureData* texture : ImGui::GetIO().Fonts->TexList) {
+    texture->SetTexID(ImTextureID_Invalid);
+    texture->SetStatus(ImTextureStatus_Destroyed);
+  }
   bind_context();
-  if (!again) ImGui_ImplOpenGL3_Init();
 }
 
+// ImGui::NewFrame and Render would bring in its windows and navigation, a tenth of the download, for a page that has
+// neither. This does their few steps that a draw list needs.
 void paint(const Scene& scene, Window window, Theme theme) {
-  ImGui::GetIO().DisplaySize = {window.width, window.height};
-  if (has_webgl()) ImGui_ImplOpenGL3_NewFrame();
-  ImGui::NewFrame();
-  const Brush brush{*ImGui::GetBackgroundDrawList(), window, theme};
-  brush.list.AddRectFilled({0, 0}, {window.width, window.height}, brush.tint(Ink::background));
+  static int frame = 0;
+  static ImDrawList list(ImGui::GetDrawListSharedData());
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFontAtlasUpdateNewFrame(&atlas, ++frame, true);
+  ImFontAtlasUpdateDrawListsSharedData(&atlas);
+  const ImVec2 size{window.width, window.height};
+  list._ResetForNewFrame();
+  list.PushTexture(atlas.TexRef);
+  list.PushClipRect({0, 0}, size);
+
+  const Brush brush{list, window, theme};
+  list.AddRectFilled({0, 0}, size, brush.tint(Ink::background));
   for (const Shape& shape : scene.shapes) std::visit(brush, shape);
-  ImGui::Render();
-  if (has_webgl()) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  if (!has_webgl()) return;
+
+  ImDrawData data;
+  data.DisplaySize = size;
+  data.FramebufferScale = {1, 1};
+  data.Textures = &atlas.TexList;
+  data.AddDrawList(&list);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplOpenGL3_RenderDrawData(&data);
 }
 
 }  // namespace kiview::wasm

@@ -86,7 +86,8 @@ float heat(Scene& scene, const page::Chart& chart, Slot slot) {
     y += kPitch;
   }
   for (const page::Point& point : chart.series.front().points) {
-    if (point.x < 0 || point.x >= columns || point.y < 0 || point.y >= rows) continue;
+    const bool inside = point.x >= 0 && point.x < columns && point.y >= 0 && point.y < rows;
+    if (!inside) continue;
     const Rect cell{slot.x + names + (static_cast<float>(point.x) * width),
                     top + (static_cast<float>(point.y) * kPitch), width, kPitch};
     const Rect filled{cell.x, cell.y, std::max(cell.width - 1, 1.0F), cell.height - 1};
