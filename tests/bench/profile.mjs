@@ -19,7 +19,7 @@ const stages = {
 
 async function linkWithNames(stem) {
   const place = { cwd: folderOf("wasm"), env: installToolchain().env };
-  const link = await succeed("ninja", ["-t", "commands", "-s", "kiview.js"], place);
+  const link = await succeed("ninja", ["-t", "commands", "-s", "wasm/kiview.js"], place);
   // Without -fno-inline-functions, Binaryen would fold each function with one caller into that caller.
   const flags = `--profiling-funcs -fno-inline-functions -o ${JSON.stringify(`${stem}.js`)}`;
   await succeed("sh", ["-c", link.replace(/-o \S+/, () => flags)], place);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The `kiview` command. It ends by setting the exit code, not by exiting, which would cut off piped output.
+// The `kiview` command.
 import { readFileSync } from "node:fs";
 import { RefusalError } from "../node.ts";
 import { execute } from "./commands.ts";
@@ -14,8 +14,9 @@ async function main(args: string[]): Promise<void> {
   // The server's modules would slow the start of every other command.
   if (invocation.command === "serve") return (await import("./serve.ts")).serve(invocation);
   const { text, exitCode } = await execute(invocation.command, invocation);
-  process.exitCode = exitCode;
-  print(text);
+  await print(text);
+  // Left to end by itself, Node would first wait for V8 to finish optimising wasm that will never run again.
+  process.exit(exitCode);
 }
 
 main(process.argv.slice(2)).catch((error) => {

@@ -113,6 +113,6 @@ export async function serve(invocation: Invocation): Promise<void> {
   const route = run ? `#${new URL(run.name).pathname.replace(/^.*\/api\/v1/, "")}` : "";
   const search = String(query).replaceAll("%2F", "/");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/?${search}${route}`;
-  print(`${url}\n`);
+  await print(`${url}\n`);
   if (!flags["no-open"]) openBrowser(url);
 }

@@ -1,13 +1,14 @@
 // The two output streams.
+import { RefusalError } from "../refusal.ts";
 
-export function print(text: string): void {
-  // A reader such as `head` may leave early. That is no fault, and must not change the exit code.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return;
-    warn(`the output cannot be written: ${error.message}`);
-    process.exit(2);
+/** Resolves when the text has left the process, so that it is safe to exit. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    // A reader such as `head` may leave early. That is no fault, and must not change the exit code.
+    const settle = (error?: NodeJS.ErrnoException | null): void =>
+      !error || error.code === "EPIPE" ? resolve() : reject(new RefusalError(`standard output: ${error.message}`));
+    process.stdout.on("error", settle).write(text, settle);
   });
-  process.stdout.write(text);
 }
 
 /** File names and replies end up in messages, so control characters are shown, not obeyed. */
