@@ -1,6 +1,8 @@
 // A heat map of ratios to the best. The nearer the best, the stronger the colour; an empty cell was not measured.
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <vector>
 
 #include "core/draw/chart.hpp"
 
@@ -67,38 +69,52 @@ float column_names(Scene& scene, const std::vector<page::Span>& names, Slot slot
   return slot.y + height + 6;
 }
 
+void cell(Scene& scene, const page::Point& point, Rect rect) {
+  const Rect filled{rect.x, rect.y, std::max(rect.width - 1, 1.0F), rect.height - 1};
+  const float opacity = opacity_of(point.heat);
+  scene.add(Box{filled, Ink::accent, 0, false, opacity});
+  if (point.marked) scene.add(Box{filled, Ink::text, 0, true});
+  const Style value{.size = 11, .ink = opacity > 0.6F ? Ink::background : Ink::text, .align = Align::centre};
+  if (width_of(scene, point.text, value) <= rect.width - 4) label(scene, point.text, filled.centre(), value);
+  add_target(scene, point, rect);
+}
+
 }  // namespace
 
 float heat(Scene& scene, const page::Chart& chart, Slot slot) {
   if (chart.rows.empty() || chart.columns.empty()) return slot.y;
   constexpr float kPitch = 22;
+  constexpr float kGutter = 32;
   const Style style{
       .size = slot.width < kNarrowChart ? 11.0F : 13.0F, .leading = kPitch, .link = Ink::text, .lines = 1};
   const float names = std::min(widest(scene, chart.rows, style), slot.width * 0.34F) + 8;
   const auto columns = static_cast<float>(chart.columns.size());
   const auto rows = static_cast<float>(chart.rows.size());
-  const float width = std::min((slot.width - names) / columns, 140.0F);
-  const float top = column_names(scene, chart.columns, {slot.x + names, key(scene, slot) + 10, width});
+  const float width =
+      std::min((slot.width - names) / columns, std::clamp(widest(scene, chart.columns, kSmall) + 10, 64.0F, 170.0F));
 
-  float y = top;
+  // A tall, thin map is cut into panels that stand side by side.
+  const float stride = names + (columns * width) + kGutter;
+  const float panels = std::clamp(std::floor((slot.width + kGutter) / stride), 1.0F, std::ceil(rows / 12));
+  const auto each = static_cast<std::size_t>(std::ceil(rows / panels));
+  const float head = key(scene, slot) + 10;
+  std::vector<Vec> starts;
   for (const page::Span& name : chart.rows) {
-    write(scene, name, {slot.x, y, names - 8}, style);
-    y += kPitch;
+    if (starts.size() % each == 0) {
+      const float x = starts.empty() ? slot.x + names : starts.back().x + stride;
+      starts.push_back({x, column_names(scene, chart.columns, {x, head, width})});
+    } else {
+      starts.push_back({starts.back().x, starts.back().y + kPitch});
+    }
+    write(scene, name, {starts.back().x - names, starts.back().y, names - 8}, style);
   }
   for (const page::Point& point : chart.series.front().points) {
     const bool inside = point.x >= 0 && point.x < columns && point.y >= 0 && point.y < rows;
     if (!inside) continue;
-    const Rect cell{slot.x + names + (static_cast<float>(point.x) * width),
-                    top + (static_cast<float>(point.y) * kPitch), width, kPitch};
-    const Rect filled{cell.x, cell.y, std::max(cell.width - 1, 1.0F), cell.height - 1};
-    const float opacity = opacity_of(point.heat);
-    scene.add(Box{filled, Ink::accent, 0, false, opacity});
-    if (point.marked) scene.add(Box{filled, Ink::text, 0, true});
-    const Style value{.size = 11, .ink = opacity > 0.6F ? Ink::background : Ink::text, .align = Align::centre};
-    if (width_of(scene, point.text, value) <= width - 4) label(scene, point.text, filled.centre(), value);
-    add_target(scene, point, cell);
+    const Vec start = starts[static_cast<std::size_t>(point.y)];
+    cell(scene, point, {start.x + (static_cast<float>(point.x) * width), start.y, width, kPitch});
   }
-  return y + 4;
+  return starts[each - 1].y + kPitch + 4;
 }
 
 }  // namespace kiview::draw

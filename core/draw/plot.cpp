@@ -143,6 +143,7 @@ void name_directly(Scene& scene, std::vector<Trace>& traces, Rect area, float ri
     const float y = std::min(trace.name_y, limit);
     limit = y - kNamePitch;
     const float x = area.right() + kLeader;
+    dashed(scene, trace.end, {area.right(), trace.end.y}, Ink::bar, 1, 8);
     scene.add(Line{{{area.right(), trace.end.y}, {x - 8, y}}, trace.ink, 1});
     scene.add(Dot{{x - 7, y}, 3, trace.ink});
     write(scene, trace.series->name, {x, y - (kChartText.leading / 2), right - x}, kChartText);

@@ -13,8 +13,17 @@ namespace {
 using namespace draw;
 using namespace page;
 
-constexpr float kChipPadding = 12;
-constexpr float kChipGap = 8;
+struct ChipSize {
+  float text;
+  float padding;
+  float height;
+  float gap;
+};
+
+/// A long row of chips is set small, so that it does not push the answer off the screen.
+ChipSize chip_size(const std::vector<Choice>& choices) {
+  return choices.size() > 10 ? ChipSize{13, 8, 26, 6} : ChipSize{14, 12, kControlHeight, 8};
+}
 
 /// A filled frame around contents whose height is known only once they are laid out.
 class Card {
@@ -121,7 +130,7 @@ float place(Scene& scene, const Checks& checks, Slot slot) {
 float place(Scene& scene, const Table& block, Slot slot) { return table(scene, block, slot); }
 
 float place(Scene& scene, const Chart& block, Slot slot) {
-  return follow(scene, block.caption, slot.at(chart(scene, block, slot)), 0, kSmall);
+  return follow(scene, block.caption, slot.at(chart(scene, block, slot)), 3, kSmall);
 }
 
 float place(Scene& scene, const Notice& notice, Slot slot) {
@@ -161,8 +170,9 @@ float place(Scene& scene, const Code& code, Slot slot) {
 float place(Scene& scene, const Choices& choices, Slot slot) {
   if (choices.label.empty()) return chips(scene, choices.choices, slot);
   const float indent = std::max(width_of(scene, choices.label, kDim), 64.0F) + 12;
-  if (slot.width < 480) return chips(scene, choices.choices, slot.at(write(scene, choices.label, slot, kDim) + 4));
-  write(scene, choices.label, slot.at(slot.y + 6), at_most(1, kDim));
+  if (slot.width < 480 || indent > slot.width / 3)
+    return chips(scene, choices.choices, slot.at(write(scene, choices.label, slot, kDim) + 4));
+  write(scene, choices.label, slot, {.leading = chip_size(choices.choices).height, .ink = Ink::dim, .lines = 1});
   return chips(scene, choices.choices, {slot.x + indent, slot.y, slot.width - indent});
 }
 
@@ -170,8 +180,8 @@ float place(Scene& scene, const Field& block, Slot slot) {
   return field(scene, block, {slot.x, slot.y, std::min(slot.width, 640.0F)});
 }
 
-float chip_width(const Scene& scene, const Choice& choice) {
-  return std::ceil(width_of(scene, choice.label, kBody)) + (2 * kChipPadding);
+float chip_width(const Scene& scene, const Choice& choice, ChipSize size) {
+  return std::ceil(width_of(scene, choice.label, {.size = size.text})) + (2 * size.padding);
 }
 
 }  // namespace
@@ -186,24 +196,28 @@ float field(Scene& scene, const Field& field, Slot slot) {
 }
 
 float chips(Scene& scene, const std::vector<Choice>& choices, Slot slot) {
-  Rect rect{slot.x, slot.y, 0, kControlHeight};
+  const ChipSize size = chip_size(choices);
+  Rect rect{slot.x, slot.y, 0, size.height};
   for (const Choice& choice : choices) {
-    rect.width = std::min(chip_width(scene, choice), slot.width);
-    if (rect.right() > slot.right() + 1) rect = {slot.x, rect.bottom() + kChipGap, rect.width, kControlHeight};
+    rect.width = std::min(chip_width(scene, choice, size), slot.width);
+    if (rect.right() > slot.right() + 1) rect = {slot.x, rect.bottom() + size.gap, rect.width, size.height};
     const Ink ink = choice.selected ? Ink::accent : Ink::text;
+    const std::size_t spots = scene.spots.size();
     scene.add(Box{rect, choice.selected ? Ink::accent : Ink::line, 6, true});
-    write(scene, choice.label, Slot{rect.x, rect.y + 6, rect.width}.inset(kChipPadding),
-          {.ink = choice.selected ? ink : Ink::dim, .link = ink, .lines = 1});
-    if (!choice.label.link.empty() && !scene.spots.empty()) scene.spots.back().rect = rect;
-    rect.x = rect.right() + kChipGap;
+    write(
+        scene, choice.label, Slot{rect.x, rect.y, rect.width}.inset(size.padding),
+        {.size = size.text, .leading = size.height, .ink = choice.selected ? ink : Ink::dim, .link = ink, .lines = 1});
+    if (scene.spots.size() > spots) scene.spots.back().rect = rect;
+    rect.x = rect.right() + size.gap;
   }
   return choices.empty() ? slot.y : rect.bottom();
 }
 
 float chips_width(const Scene& scene, const std::vector<Choice>& choices) {
+  const ChipSize size = chip_size(choices);
   float width = 0;
-  for (const Choice& choice : choices) width += chip_width(scene, choice) + kChipGap;
-  return std::max(width - kChipGap, 0.0F);
+  for (const Choice& choice : choices) width += chip_width(scene, choice, size) + size.gap;
+  return std::max(width - size.gap, 0.0F);
 }
 
 float pair(Scene& scene, const Text& label, const Text& value, Slot slot) {

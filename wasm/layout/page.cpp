@@ -19,19 +19,23 @@ constexpr float kSectionGap = 24;
 
 void begin_part(Layout& layout) { layout.parts.push_back(layout.scene.spots.size()); }
 
-float links_width(const Scene& scene, const std::vector<Choice>& links, float gap) {
+float links_width(const Scene& scene, const std::vector<Choice>& links, float size, float gap) {
   float width = 0;
-  for (const Choice& link : links) width += width_of(scene, link.label, kBody) + gap;
+  for (const Choice& link : links) width += width_of(scene, link.label, {.size = size}) + gap;
   return width;
 }
 
+/// Links that do not fit on a line are set smaller and closer before they wrap.
 float links(Scene& scene, const std::vector<Choice>& links, Slot slot, float gap) {
+  const float size = links_width(scene, links, kBody.size, gap) - gap > slot.width ? 13 : kBody.size;
+  const float spaces = std::max(static_cast<float>(links.size()) - 1, 1.0F);
+  gap = std::clamp((slot.width - links_width(scene, links, size, 0)) / spaces, 8.0F, gap);
   Vec pen{slot.x, slot.y};
   for (const Choice& link : links) {
-    const float width = width_of(scene, link.label, kBody);
+    const Style style{.size = size, .leading = kControlHeight, .link = link.selected ? Ink::accent : Ink::text};
+    const float width = width_of(scene, link.label, style);
     if (pen.x + width > slot.right() + 1) pen = {slot.x, pen.y + kControlHeight};
-    write(scene, link.label, {pen.x, pen.y, width},
-          {.leading = kControlHeight, .link = link.selected ? Ink::accent : Ink::text});
+    write(scene, link.label, {pen.x, pen.y, width}, style);
     if (link.selected) scene.add(Box{{pen.x, pen.y + kControlHeight - 3, width, 2}, Ink::accent});
     pen.x += width + gap;
   }
@@ -44,7 +48,7 @@ float top_bar(Scene& scene, const Bar& bar, Slot slot) {
   constexpr float kLeastSearch = 200;
   const float gap = slot.width < 480 ? 14 : 24;
   const float brand = width_of(scene, bar.brand, kBrand);
-  const float menu = links_width(scene, bar.links, gap);
+  const float menu = links_width(scene, bar.links, kBody.size, gap);
   const float verdict = width_of(scene, bar.verdict, kBody);
   const float buttons = chips_width(scene, bar.buttons);
   const float between = slot.width - brand - buttons - (2 * gap);
@@ -54,7 +58,7 @@ float top_bar(Scene& scene, const Bar& bar, Slot slot) {
 
   write(scene, bar.brand, {slot.x, slot.y, brand}, kBrand);
   Slot search{slot.x + brand + gap, slot.y, crowded ? slot.width - brand - gap : between};
-  if (one_line) search.width = std::clamp(between - menu - verdict - (4 * gap), kLeastSearch, 352.0F);
+  if (one_line) search.width = std::clamp(between - menu - verdict - (2 * gap), kLeastSearch, 352.0F);
   float y = field(scene, bar.search, search);
 
   if (one_line) {
@@ -93,8 +97,7 @@ float column(Layout& layout, const Blocks& blocks, Slot slot) {
   return slot.y;
 }
 
-/// The widths of the columns in one row of a section.
-std::vector<float> column_widths(const Section& section, float width) {
+std::vector<float> lane_widths(const Section& section, float width) {
   if (width < kOneColumnBelow - 48 || section.layout == Section::Layout::full) return {width};
   if (section.layout == Section::Layout::aside) {
     const float aside = std::clamp(std::round(width / 3), 280.0F, 420.0F);
@@ -104,19 +107,18 @@ std::vector<float> column_widths(const Section& section, float width) {
   return std::vector(count, ((width + kGutter) / static_cast<float>(count)) - kGutter);
 }
 
+/// Where there are more columns than fit across, each further one goes under the shortest so far.
 float section(Layout& layout, const Section& section, Slot slot) {
-  const std::vector<float> widths = column_widths(section, slot.width);
-  float bottom = slot.y - kSectionGap;
-  std::size_t placed = 0;
-  Vec pen;
+  std::vector<Slot> lanes;
+  for (const float width : lane_widths(section, slot.width)) {
+    lanes.push_back({lanes.empty() ? slot.x : lanes.back().right() + kGutter, slot.y, width});
+  }
   for (const Blocks& blocks : section.columns) {
     if (blocks.empty()) continue;
-    const std::size_t index = placed++ % widths.size();
-    if (index == 0) pen = {slot.x, bottom + kSectionGap};
-    bottom = std::max(bottom, column(layout, blocks, {pen.x, pen.y, widths[index]}));
-    pen.x += widths[index] + kGutter;
+    Slot& lane = *std::ranges::min_element(lanes, {}, &Slot::y);
+    lane.y = column(layout, blocks, lane) + kSectionGap;
   }
-  return bottom;
+  return std::ranges::max(lanes, {}, &Slot::y).y - kSectionGap;
 }
 
 float margin_of(const Page& page, float width) {
