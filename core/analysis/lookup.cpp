@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::analysis {
@@ -51,7 +52,7 @@ std::vector<const Manifest*> find_all(const Catalog& catalog, Kind kind, std::st
   std::vector<const Manifest*> found = candidates(catalog, kind, reference);
   if (std::ranges::any_of(found, &Manifest::in_pinned_file))
     std::erase_if(found, [](const Manifest* m) { return !m->in_pinned_file; });
-  std::ranges::sort(found, [](const Manifest* a, const Manifest* b) {
+  sort_by(found, [](const Manifest* a, const Manifest* b) {
     return std::tuple(a->broken, b->runs.size(), a->digest) < std::tuple(b->broken, a->runs.size(), b->digest);
   });
   return found;
@@ -70,7 +71,7 @@ std::vector<const Cohort*> cohorts_of(std::span<const Run* const> runs) {
   for (const Run* run : runs) {
     if (seen.insert(run->cohort).second) cohorts.push_back(run->cohort);
   }
-  std::ranges::sort(cohorts, [](const Cohort* a, const Cohort* b) {
+  sort_by(cohorts, [](const Cohort* a, const Cohort* b) {
     return a->ranked.size() != b->ranked.size() ? a->ranked.size() > b->ranked.size()
                                                 : a->runs[0]->digest < b->runs[0]->digest;
   });

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/analysis/lookup.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::analysis {
@@ -27,8 +28,8 @@ void rank(Cohort& cohort) {
   std::ranges::copy_if(cohort.runs, std::back_inserter(runs),
                        [](const Run* run) { return reasons_unranked(*run).empty(); });
   cohort.strict = !cohort.serving && std::ranges::none_of(runs, &Run::source_native);
-  std::ranges::sort(
-      runs, [](const Run* a, const Run* b) { return a->value() != b->value() ? beats(*a, *b) : lists_before(a, b); });
+  sort_by(runs,
+          [](const Run* a, const Run* b) { return a->value() != b->value() ? beats(*a, *b) : lists_before(a, b); });
 
   std::uint32_t place = 0;
   for (auto first = runs.begin(); first != runs.end();) {
@@ -38,7 +39,7 @@ void rank(Cohort& cohort) {
     };
     auto last = first + 1;
     while (last != runs.end() && joins(last)) ++last;
-    std::sort(first, last, lists_before);
+    sort_by(std::span(first, last), lists_before);
     ++place;
     for (Run* run : std::span(first, last)) {
       run->rank = place;
@@ -91,7 +92,7 @@ bool beats(const Run& a, const Run& b) {
 }
 
 std::vector<const Run*> replay_records(std::vector<const Run*> runs) {
-  std::ranges::sort(runs, [](const Run* a, const Run* b) {
+  sort_by(runs, [](const Run* a, const Run* b) {
     return std::tie(a->observed, a->entry->id, a->digest) < std::tie(b->observed, b->entry->id, b->digest);
   });
   std::vector<const Run*> records;

@@ -7,27 +7,21 @@
 namespace kiview {
 namespace {
 
+// Keys are written here with their members already in RFC 8785 order.
 using json::quoted;
 
 std::string canonical_or_null(json::Value value) { return value ? json::canonical(value) : "null"; }
 
 std::string quoted_digest(const Link& link) { return link.digest ? quoted(link.digest->text()) : "null"; }
 
-// The two keys below are written with their members already in RFC 8785 order.
-
 void compute_kernel_keys(Cohort& cohort, const Run& run) {
   if (!run.link(Kind::workload)->intact()) return;
   const Manifest& workload = *run.workload();
-  const json::Document manifest = workload.open();
-  const Digest correctness =
-      sha256(json::CanonicalWriter().write_object({{"correctness", manifest.at("spec.correctness")}}));
+  const Digest correctness = correctness_key(workload.open().at("spec.correctness"));
+  const auto named = [](const Link& link) { return link.digest.value_or(Digest{}); };
   cohort.correctness_key = correctness;
-  cohort.key = sha256(cat(R"({"correctness":)", quoted(correctness.text()),                   //
-                          R"(,"environment":)", quoted_digest(*run.link(Kind::environment)),  //
-                          R"(,"metric":)", quoted(run.conditions),                            //
-                          R"(,"operation":)", quoted_digest(workload.links[0]),               //
-                          R"(,"protocol":)", quoted_digest(*run.link(Kind::protocol)),        //
-                          R"(,"v":1,"workload":)", quoted(workload.digest.text()), "}"));
+  cohort.key = comparison_key({named(workload.links[0]), workload.digest, named(*run.link(Kind::protocol)),
+                               named(*run.link(Kind::environment)), correctness, run.conditions});
 }
 
 void compute_serving_keys(Cohort& cohort, const Run& run) {
@@ -65,6 +59,19 @@ std::string identity_of(const Run& run) {
 }
 
 }  // namespace
+
+Digest correctness_key(json::Value correctness) {
+  return sha256(json::CanonicalWriter().write_object({{"correctness", correctness}}));
+}
+
+Digest comparison_key(const KeyParts& parts) {
+  return sha256(cat(R"({"correctness":")", parts.correctness.text(),   //
+                    R"(","environment":")", parts.environment.text(),  //
+                    R"(","metric":)", quoted(parts.metric),            //
+                    R"(,"operation":")", parts.operation.text(),       //
+                    R"(","protocol":")", parts.protocol.text(),        //
+                    R"(","v":1,"workload":")", parts.workload.text(), R"("})"));
+}
 
 void form_cohorts(Catalog& catalog) {
   std::unordered_map<std::string, Cohort*> known;

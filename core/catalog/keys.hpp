@@ -5,6 +5,19 @@
 
 namespace kiview {
 
+struct KeyParts {
+  Digest operation;
+  Digest workload;
+  Digest protocol;
+  Digest environment;
+  Digest correctness;
+  std::string_view metric;  ///< "metric:statistic:unit", or "none".
+};
+
+/// Of a workload's `spec.correctness`.
+Digest correctness_key(json::Value correctness);
+Digest comparison_key(const KeyParts& parts);
+
 /// Needs the links resolved. Runs are grouped by their own manifests, so a group exists even where its key is unknown.
 void form_cohorts(Catalog& catalog);
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
 #include "core/json/leaves.hpp"
@@ -22,8 +23,12 @@ void read_timing(Run& run, json::Value timing, Strings& strings) {
     const std::string_view statistic = key == "minimum" ? "min" : key == "maximum" ? "max" : strings.intern(key);
     if (const auto value = figure.number()) run.measurements.push_back({"latency", statistic, "ns", *value, samples});
   }
-  // The input's key order is not part of the record.
-  std::ranges::sort(run.measurements, {}, &Measurement::statistic);
+
+  // The input's key order is not part of the record. The centre comes first, then the extremes.
+  const auto place = [](const Measurement& m) {
+    return std::pair(std::string_view("mean median min max").find(m.statistic), m.statistic);
+  };
+  sort_by(run.measurements, [&](const Measurement& a, const Measurement& b) { return place(a) < place(b); });
 
   const std::string_view statistic = timing["primaryStatistic"].text();
   const auto mean = latency["mean"].number();

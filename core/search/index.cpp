@@ -4,6 +4,7 @@
 
 #include "core/analysis/lookup.hpp"
 #include "core/analysis/names.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::search {
@@ -31,7 +32,7 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
 const std::vector<Operation>& Index::operations() {
   if (!operations_.empty()) return operations_;
   std::vector<const Manifest*> manifests(catalog_.all(Kind::operation).begin(), catalog_.all(Kind::operation).end());
-  std::ranges::stable_sort(manifests, [](const Manifest* a, const Manifest* b) {
+  sort_by(manifests, [](const Manifest* a, const Manifest* b) {
     return a->runs.size() != b->runs.size() ? a->runs.size() > b->runs.size()
                                             : reads_before(analysis::name_of(a), analysis::name_of(b));
   });
@@ -58,6 +59,11 @@ const std::vector<analysis::Axis>& Index::axes(const Manifest& workload) {
   const auto [found, added] = axes_.try_emplace(&workload);
   if (added) found->second = analysis::axes_of(workload);
   return found->second;
+}
+
+const Postings& Index::postings() {
+  if (!postings_) postings_ = make_postings(*this);
+  return *postings_;
 }
 
 }  // namespace kiview::search

@@ -9,6 +9,7 @@
 
 #include "core/analysis/axes.hpp"
 #include "core/catalog/catalog.hpp"
+#include "core/search/postings.hpp"
 
 namespace kiview::search {
 
@@ -34,11 +35,14 @@ class Index {
   /// As `analysis::axes_of`.
   const std::vector<analysis::Axis>& axes(const Manifest& workload);
 
+  const Postings& postings();
+
  private:
   const Catalog& catalog_;
   std::vector<Operation> operations_;
   std::unordered_map<const Manifest*, std::size_t> places_;
   std::unordered_map<const Manifest*, std::vector<analysis::Axis>> axes_;
+  std::optional<Postings> postings_;
 };
 
 }  // namespace kiview::search

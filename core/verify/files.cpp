@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/input/diagnosis.hpp"
 #include "core/verify/checks.hpp"
@@ -106,7 +107,7 @@ void order_findings(Catalog& catalog) {
   };
   std::vector<Finding*> order;
   for (Finding& finding : catalog.findings) order.push_back(&finding);
-  std::ranges::stable_sort(order, {}, place);
+  sort_by(order, [&](const Finding* a, const Finding* b) { return place(a) < place(b); });
 
   std::deque<Finding> kept;
   std::unordered_set<std::string> seen;

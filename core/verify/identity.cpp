@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/leaves.hpp"
 #include "core/verify/checks.hpp"
@@ -23,8 +24,8 @@ int attestation_of(const Manifest& manifest) {
 }
 
 void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> entries) {
-  std::ranges::stable_sort(entries, std::greater{},
-                           [](const Entry* entry) { return attestation_of(*entry->manifest); });
+  sort_by(entries,
+          [](const Entry* a, const Entry* b) { return attestation_of(*a->manifest) > attestation_of(*b->manifest); });
   Entry& best = *entries.front();
   for (Entry* entry : entries) {
     if (entry->manifest == best.manifest) continue;
@@ -90,7 +91,7 @@ void compare_entries(Catalog& catalog, Run& run) {
 
 void choose_entries(Catalog& catalog) {
   for (auto& manifests : catalog.by_kind) {
-    std::ranges::sort(manifests, [](const Manifest* a, const Manifest* b) { return a->digest < b->digest; });
+    sort_by(manifests, [](const Manifest* a, const Manifest* b) { return a->digest < b->digest; });
     for (Manifest* manifest : manifests) {
       manifest->entry = manifest->entries;
       for (const Entry* entry = manifest->entries->next; entry != nullptr; entry = entry->next) {

@@ -1,0 +1,149 @@
+#include "core/analysis/versus.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/sort.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::analysis {
+namespace {
+
+/// A failed run has no metric and so a group of its own. It meets the others on these three.
+using Case = std::array<const Manifest*, 3>;
+
+Case case_of(const Run& run) { return {run.environment(), run.workload(), run.protocol()}; }
+
+bool takes_part(const Run& run) {
+  if (run.kind != Kind::run || std::ranges::contains(case_of(run), nullptr)) return false;
+  if (run.rank != 0) return run.value() > 0;
+  return !run.passed() && run.exported && !run.broken && !run.outside_pin && !run.lifecycle.retracted &&
+         !run.lifecycle.superseded;
+}
+
+std::string interface_of(const Manifest& implementation) {
+  if (!implementation.canonical.contains(R"("interface":)")) return "";
+  return std::string(implementation.open().at("spec.callable.interface").text());
+}
+
+std::map<Case, const Run*> best_runs(const Runs& runs) {
+  std::map<Case, const Run*> best;
+  for (const Run* run : runs) {
+    if (!takes_part(*run)) continue;
+    const Run*& known = best[case_of(*run)];
+    const auto order = [](const Run* each) {
+      return std::tuple(each->rank == 0, each->conditions, each->value(), each->digest);
+    };
+    if (known == nullptr || order(run) < order(known)) known = run;
+  }
+  return best;
+}
+
+void tally(Match& match) {
+  sort_by(match.bouts, [](const Bout& x, const Bout& y) {
+    return x.speedup() != y.speedup() ? x.speedup() > y.speedup() : x.a->digest < y.a->digest;
+  });
+  double logs = 0;
+  for (const Bout& bout : match.bouts) {
+    if (bout.a->rank == 0) ++match.a_failed;
+    if (bout.b->rank == 0) ++match.b_failed;
+    if (!bout.paired()) continue;
+    ++match.pairs;
+    logs += std::log(bout.speedup());
+    ++(bout.a->rank == bout.b->rank ? match.ties : bout.a->rank < bout.b->rank ? match.wins : match.losses);
+    const Lead lead = lead_between(*bout.a, *bout.b);
+    if (lead != Lead::clear && bout.a->rank != bout.b->rank)
+      ++(lead == Lead::inside_spread ? match.inside_spread : match.without_spread);
+  }
+  if (match.pairs > 0) match.geometric_mean = std::exp(logs / static_cast<double>(match.pairs));
+}
+
+}  // namespace
+
+Side side_named(const Catalog& catalog, std::string_view key) {
+  const std::string_view kind = key.substr(0, key.find(':'));
+  const std::string_view name = key.substr(std::min(kind.size() + 1, key.size()));
+  Side side{std::string(key), std::string(name)};
+  if (kind == "project" || kind == "implementation") {
+    const auto found = find_all(catalog, kind == "project" ? Kind::project : Kind::implementation, name);
+    if (!found.empty()) side = {std::string(key), std::string(name_of(found[0])), found[0]->runs};
+  } else if (kind == "interface" && !name.empty()) {
+    std::set<std::string_view> names;
+    for (const Manifest* implementation : catalog.all(Kind::implementation)) {
+      if (interface_of(*implementation) != name) continue;
+      side.runs.insert(side.runs.end(), implementation->runs.begin(), implementation->runs.end());
+      names.insert(name_of(implementation));
+    }
+    if (names.size() == 1) side.name = *names.begin();
+  }
+  return side;
+}
+
+std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
+  const auto met = best_runs(other != nullptr ? other->runs : Runs());
+  const auto cases_of = [&](const Runs& runs) {
+    std::vector<Case> cases;
+    for (const Run* run : runs) {
+      const bool opposed =
+          takes_part(*run) && (other != nullptr ? met.contains(case_of(*run)) : run->workload()->runs.size() > 1);
+      if (opposed && !std::ranges::contains(cases, case_of(*run))) cases.push_back(case_of(*run));
+    }
+    return cases.size();
+  };
+  std::vector<Candidate> found;
+  const auto add = [&](std::string key, std::string_view name, std::size_t cases) {
+    if (other == nullptr || key != other->key) found.push_back({std::move(key), name, cases});
+  };
+  std::map<std::string, Runs> interfaces;
+  for (const Manifest* implementation : catalog.all(Kind::implementation)) {
+    if (const std::string name = interface_of(*implementation); !name.empty())
+      std::ranges::copy(implementation->runs, std::back_inserter(interfaces[name]));
+  }
+  for (const auto& [name, runs] : interfaces) {
+    if (const std::size_t cases = cases_of(runs))
+      add(cat("interface:", name), name_of(runs[0]->implementation()), cases);
+  }
+  for (const Manifest* project : catalog.all(Kind::project)) {
+    if (const std::size_t cases = cases_of(project->runs))
+      add(cat("project:", project->owns_slug ? project->entry->slug : project->digest.text()), name_of(project), cases);
+  }
+  for (const Manifest* implementation : catalog.all(Kind::implementation)) {
+    // One case is a comparison of two runs, which has its own page.
+    if (implementation->runs.size() < (other != nullptr ? 1U : 2U)) continue;
+    if (const std::size_t cases = cases_of(implementation->runs))
+      add(cat("implementation:", implementation->digest.text()), name_of(implementation), cases);
+  }
+  sort_by(found, [](const Candidate& x, const Candidate& y) { return x.cases > y.cases; });
+  return found;
+}
+
+double Bout::speedup() const { return a->rank == 0 ? 0 : b->rank == 0 ? INFINITY : b->value() / a->value(); }
+
+std::size_t Match::above(double p) const {
+  return static_cast<std::size_t>(std::ranges::count_if(bouts, [&](const Bout& bout) { return bout.speedup() > p; }));
+}
+
+std::vector<Match> matches_between(const Side& a, const Side& b) {
+  const auto theirs = best_runs(b.runs);
+  std::vector<Match> matches;
+  for (const auto& [where, run] : best_runs(a.runs)) {
+    const auto other = theirs.find(where);
+    if (other == theirs.end()) continue;
+    const Bout bout{run, other->second};
+    if (bout.paired() && bout.a->cohort != bout.b->cohort) continue;
+    if (matches.empty() || matches.back().environment != where[0]) matches.push_back({where[0]});
+    matches.back().bouts.push_back(bout);
+  }
+  for (Match& match : matches) tally(match);
+  sort_by(matches, [](const Match& x, const Match& y) {
+    return x.bouts.size() != y.bouts.size() ? x.bouts.size() > y.bouts.size()
+                                            : x.environment->digest < y.environment->digest;
+  });
+  return matches;
+}
+
+}  // namespace kiview::analysis

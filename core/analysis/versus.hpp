@@ -1,0 +1,62 @@
+// Two sides set against each other wherever both ran.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/lookup.hpp"
+
+namespace kiview::analysis {
+
+/// "project:SLUG", "interface:NAME" or "implementation:DIGEST", with its runs.
+struct Side {
+  std::string key;
+  std::string name;
+  Runs runs;
+};
+
+/// A side with no runs if nothing loaded goes by `key`.
+Side side_named(const Catalog& catalog, std::string_view key);
+
+struct Candidate {
+  std::string key;
+  std::string_view name;
+  std::size_t cases;
+};
+
+/// The sides that can be chosen, with how many cases each has in common with `other`, or with anyone if it is null.
+std::vector<Candidate> candidates(const Catalog& catalog, const Side* other);
+
+/// One workload under one protocol: each side's best ranked run, or failing that one of its failures.
+struct Bout {
+  const Run* a = nullptr;
+  const Run* b = nullptr;
+
+  [[nodiscard]] bool paired() const { return a->rank != 0 && b->rank != 0; }
+  /// b's time over a's. A failure counts against its side: 0 if a failed, and otherwise infinite if b did.
+  [[nodiscard]] double speedup() const;
+};
+
+/// All bouts in one environment. Ratios are taken inside groups, so no time is ever compared across them.
+struct Match {
+  const Manifest* environment;
+  std::vector<Bout> bouts;  ///< The greatest speedup first.
+  std::size_t pairs = 0;
+  std::size_t wins = 0;
+  std::size_t losses = 0;
+  std::size_t ties = 0;
+  std::size_t inside_spread = 0;  ///< Wins and losses that the published spread could explain.
+  std::size_t without_spread = 0;
+  std::size_t a_failed = 0;
+  std::size_t b_failed = 0;
+  double geometric_mean = 1;  ///< Over the pairs.
+
+  /// How many bouts have a speedup above `p`. As a share of all bouts, that is KernelBench's fast_p.
+  [[nodiscard]] std::size_t above(double p) const;
+};
+
+/// The environments with the most bouts first.
+std::vector<Match> matches_between(const Side& a, const Side& b);
+
+}  // namespace kiview::analysis

@@ -1,0 +1,17 @@
+// Which records one term of a query matches.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/search/search.hpp"
+
+namespace kiview::search {
+
+/// For each item, how well it matches; 0 for not at all.
+using Scores = std::vector<std::uint8_t>;
+
+/// Also settles what `reading` was taken to mean. A word with separators gives several scores, which must all match.
+std::vector<Scores> match(const Postings& postings, Reading& reading);
+
+}  // namespace kiview::search

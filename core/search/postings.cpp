@@ -1,0 +1,199 @@
+#include "core/search/postings.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/lookup.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/catalog/runs.hpp"
+#include "core/json/leaves.hpp"
+#include "core/search/index.hpp"
+#include "core/search/query.hpp"
+
+namespace kiview::search {
+namespace {
+
+bool is_permissive(std::string_view licence) {
+  const auto permissive = [](std::string_view name) {
+    return std::ranges::any_of(split("mit apache bsd 0bsd isc zlib unlicense cc0 bsl-1", " "),
+                               [&](std::string_view known) { return name.starts_with(known); });
+  };
+  const std::string expression = lower(licence);
+  auto names = split(expression, " ()");
+  const bool choice = std::ranges::contains(names, "or") && !std::ranges::contains(names, "and");
+  std::erase_if(names, [](std::string_view name) { return name == "or" || name == "and"; });
+  return choice ? std::ranges::any_of(names, permissive) : !names.empty() && std::ranges::all_of(names, permissive);
+}
+
+/// Packed formats are stored as int8, so only a name says "nvfp4".
+bool names_a_dtype(std::string_view word) {
+  return std::ranges::any_of(split("fp bf int nvfp mxfp", " "), [&](std::string_view stem) {
+    return word.size() > stem.size() && word.starts_with(stem) && is_digit(word[stem.size()]);
+  });
+}
+
+class Builder {
+ public:
+  explicit Builder(Index& index) : index_(index) {}
+
+  Postings build() {
+    for (const Operation& operation : index_.operations()) add_operation(operation);
+    for (const Operation& operation : index_.operations()) {
+      for (const Run* run : operation.manifest->runs) {
+        out_.rows.push_back({run,
+                             {item_of(operation.manifest, nullptr), item_of(run->workload(), &Builder::add_workload),
+                              item_of(run->environment(), &Builder::add_environment),
+                              item_of(run->implementation(), &Builder::add_implementation),
+                              item_of(analysis::part_of(*run, Kind::project), &Builder::add_project), add_run(*run)}});
+      }
+    }
+    return std::move(out_);
+  }
+
+ private:
+  Item next() { return current_ = out_.items++; }
+
+  Item item_of(const Manifest* manifest, void (Builder::*describe)(const Manifest&)) {
+    const auto [known, added] = numbers_.try_emplace(manifest, out_.items);
+    if (added) next();
+    if (added && manifest != nullptr) (this->*describe)(*manifest);
+    return known->second;
+  }
+
+  void post(Vocabulary& vocabulary, std::string word) const {
+    if (word.empty()) return;
+    std::vector<Item>& items = vocabulary[std::move(word)];
+    if (items.empty() || items.back() != current_) items.push_back(current_);
+  }
+
+  void filter(const char* key, std::string_view value) {
+    if (value != "unknown") post(out_.filters[key], slugify(value));
+  }
+
+  /// Each word, each pair of neighbours and the whole, so that "rmsnorm" finds "rms_norm".
+  void words(Vocabulary& vocabulary, std::string_view text) const {
+    const std::string slug = slugify(text);
+    const auto parts = split(slug, "-");
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      post(vocabulary, std::string(parts[i]));
+      if (i > 0 && &vocabulary == &out_.names) post(vocabulary, cat("+", parts[i - 1], parts[i]));
+    }
+    if (parts.size() > 1) post(vocabulary, cat("+", join(parts, "")));
+  }
+
+  void tensor(json::Value fields) {
+    filter("dtype", fields["dtype"].text());
+    filter("layout", either(fields["layout"].text(), "contiguous"));
+  }
+
+  void axes(const std::vector<analysis::Axis>& values) {
+    for (const analysis::Axis& axis : values) out_.axes[lower(axis.name)].emplace_back(current_, axis.value);
+  }
+
+  void add_operation(const Operation& operation) {
+    const Manifest& manifest = *operation.manifest;
+    numbers_[&manifest] = next();
+    std::vector<std::string_view> names(operation.aliases.begin(), operation.aliases.end());
+    names.insert(names.end(), {manifest.entry->slug, analysis::name_of(&manifest)});
+    for (const std::string_view name : names) {
+      words(out_.names, name);
+      filter("op", name);
+    }
+    words(out_.names, operation.family);
+    filter("family", operation.family);
+    for (const std::string& tag : operation.tags) {
+      const bool model = tag.starts_with("model:");
+      words(out_.mentions, std::string_view(tag).substr(model ? 6 : 0));
+      if (model) filter("model", tag.substr(6));
+      if (tag.starts_with("layout-")) filter("layout", tag.substr(7));
+    }
+    const std::string slug = slugify(analysis::name_of(&manifest));
+    for (const std::string_view word : split(slug, "-")) {
+      if (names_a_dtype(word)) filter("dtype", word);
+      if (names_a_dtype(word) && word.size() > 4 && word.substr(2).starts_with("fp")) filter("dtype", word.substr(2));
+    }
+    const json::Document document = manifest.open();
+    for (const json::Value input : document.at("spec.inputs").items()) {
+      if (input["tensor"]) tensor(input["tensor"]);
+    }
+    axes(analysis::axes_of({}, document["spec"]));
+  }
+
+  // A suite's figure is over all its cases, so it answers no question about one shape, and its cases are left out.
+  void add_workload(const Manifest& workload) {
+    const json::Document document = workload.open();
+    for (const auto [name, fields] : document.at("spec.tensors").members()) {
+      filter("dtype", fields["dtype"].text());
+      filter("layout", fields["layout"].text());
+      filter("shape", join(split(json::shown(fields["shape"]), "[], "), "x"));
+    }
+    const auto& values = index_.axes(workload);
+    axes(values);
+    const auto length = [&](std::string_view name) {
+      return analysis::value_of(values, name).transform(exact).value_or("");
+    };
+    if (const std::string mnk = join({length("m"), length("n"), length("k")}, "x"); std::ranges::count(mnk, 'x') == 2)
+      filter("shape", mnk);
+  }
+
+  void add_environment(const Manifest& environment) {
+    const json::Document document = environment.open();
+    const json::Value spec = document["spec"];
+    const std::string_view product = analysis::name_of(&environment);
+    filter("gpu", product);
+    filter("gpu", analysis::short_gpu(product));
+    filter("gpu", spec.at("hardware.vendor").text());
+    filter("arch", spec.at("hardware.architecture").text());
+    filter("cuda", spec.at("software.cudaToolkit").text());
+    filter("framework", spec.at("software.framework.name").text());
+  }
+
+  void add_implementation(const Manifest& implementation) {
+    const json::Document document = implementation.open();
+    const json::Document columns = json::reopen(implementation.entry->columns);
+    const json::Value spec = document["spec"];
+    const std::string_view licence =
+        either(spec.at("licensing.concluded").text(),
+               either(columns["licenseExpression"].text(), spec.at("licensing.declared").text()));
+    words(out_.mentions, analysis::name_of(&implementation));
+    filter("language", spec.at("callable.language").text());
+    filter("framework", either(spec.at("callable.interface").text(), columns["framework"].text()));
+    filter("license", licence);
+    if (is_permissive(licence)) filter("license", "permissive");
+    filter("installable", columns["installable"].is_true() ? "true" : "false");
+    filter("installable", columns["installable"].is_true() ? "yes" : "no");
+  }
+
+  void add_project(const Manifest& project) {
+    for (const std::string_view name : {analysis::name_of(&project), project.entry->slug}) {
+      words(out_.mentions, name);
+      filter("project", name);
+    }
+  }
+
+  /// Runs with the same source and evidence level share an item.
+  Item add_run(const Run& run) {
+    const std::string_view source = run.source != nullptr ? run.source->slug : run.source_slug;
+    const auto [known, added] = kinds_of_run_.try_emplace({source, run.lifecycle.evidence}, out_.items);
+    if (!added) return known->second;
+    next();
+    filter("trust", name_of(run.lifecycle.evidence));
+    filter("source", source);
+    for (const std::string_view word : split(source, "-")) filter("source", word);
+    words(out_.mentions, source);
+    return current_;
+  }
+
+  Index& index_;
+  Postings out_;
+  Item current_ = 0;
+  std::unordered_map<const Manifest*, Item> numbers_;
+  std::map<std::pair<std::string_view, Evidence>, Item> kinds_of_run_;
+};
+
+}  // namespace
+
+Postings make_postings(Index& index) { return Builder(index).build(); }
+
+}  // namespace kiview::search

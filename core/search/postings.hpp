@@ -1,0 +1,39 @@
+// An inverted index: from each word, filter value and axis to the records that have it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/catalog/catalog.hpp"
+
+namespace kiview::search {
+
+class Index;
+
+/// Numbers every record that a search can hit. The operations come first, in the index's order.
+using Item = std::uint32_t;
+/// Among words, one that begins with "+" is several run together.
+using Vocabulary = std::map<std::string, std::vector<Item>, std::less<>>;
+
+struct Postings {
+  /// A run matches a term when any of its items does.
+  struct Row {
+    const Run* run;
+    std::array<Item, 6> items;  ///< Its operation, workload, environment, implementation, project and source.
+  };
+
+  Item items = 0;
+  std::vector<Row> rows;
+  Vocabulary names;     ///< Words of operations' names, slugs, aliases and families.
+  Vocabulary mentions;  ///< Words of tags and sources, and of implementations' and projects' names.
+  std::map<std::string, Vocabulary, std::less<>> filters;  ///< By key; the values are slugs.
+  std::unordered_map<std::string, std::vector<std::pair<Item, double>>> axes;
+};
+
+Postings make_postings(Index& index);
+
+}  // namespace kiview::search

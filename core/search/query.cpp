@@ -1,0 +1,109 @@
+#include "core/search/query.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/text.hpp"
+
+namespace kiview::search {
+namespace {
+
+constexpr std::size_t kMostTerms = 16;
+constexpr std::size_t kLongestQuery = 400;
+constexpr std::string_view kComparisons = "<>=";
+
+/// Splits at spaces and commas, except inside brackets or quotes and around a comparison.
+std::vector<std::string> tokens_of(std::string_view query) {
+  std::vector<std::string> tokens(1);
+  bool enclosed = false;
+  for (std::size_t i = 0; i < query.size(); ++i) {
+    const char c = query[i];
+    enclosed = c == '[' || c == '(' || (c == '"' ? !enclosed : enclosed && c != ']' && c != ')');
+    if (enclosed || (!is_space(c) && c != ',')) {
+      tokens.back() += c;
+      continue;
+    }
+    const std::string_view next = trim(query.substr(i + 1)).substr(0, 1);
+    const std::string& token = tokens.back();
+    const bool joined =
+        token.empty() || kComparisons.contains(token.back()) || (!next.empty() && kComparisons.contains(next));
+    if (!joined) tokens.emplace_back();
+  }
+  std::erase(tokens, "");
+  return tokens;
+}
+
+/// "[2048, 4096]" and "2048×4096" both give "2048x4096".
+std::string shape_in(std::string_view text, std::size_t fewest) {
+  const std::string plain = replaced(lower(text), "×", "x");
+  const auto lengths = split(plain, "[](), x*");
+  const bool numeric = plain.find_first_not_of("[](), x*0123456789") == std::string::npos;
+  return numeric && lengths.size() >= (text.starts_with('[') ? 1 : fewest) ? join(lengths, "x") : "";
+}
+
+Term term_of(std::string typed) {
+  const std::string text = replaced(replaced(replaced(lower(typed), "\"", ""), "≥", ">="), "≤", "<=");
+  Term term{.typed = std::move(typed), .value = text};
+  if (std::string shape = shape_in(text, 2); !shape.empty())
+    return {Term::Kind::filter, term.typed, "shape", std::move(shape)};
+
+  const std::size_t mark = text.find_first_of(":<>=");
+  if (mark == std::string::npos || mark == 0) return term;
+  const std::size_t rest = std::min(text.find_first_not_of(":<>=", mark), text.size());
+  term.key = text.substr(0, mark) == "licence" ? "license" : text.substr(0, mark);
+  term.value = text.substr(rest);
+  const auto number = parse_decimal(term.value);
+  if (std::ranges::contains(filter_keys(), term.key)) {
+    term.kind = Term::Kind::filter;
+    if (term.key == "shape") term.value = shape_in(term.value, 1);
+  } else if (number && text[mark] != ':') {
+    term.kind = Term::Kind::axis;
+    term.comparison = text.substr(mark, rest - mark);
+    term.number = *number;
+  } else {
+    term.kind = Term::Kind::unknown;
+  }
+  return term;
+}
+
+}  // namespace
+
+bool Term::admits(double axis) const { return comparison.contains(axis == number ? '=' : axis < number ? '<' : '>'); }
+
+std::vector<Term> parse_query(std::string_view query) {
+  std::vector<Term> terms;
+  for (std::string& token : tokens_of(clipped(query, kLongestQuery))) {
+    Term term = term_of(std::move(token));
+    // "gpu:" and "m=" are still being typed.
+    if (!squashed(term.value).empty() && terms.size() < kMostTerms) terms.push_back(std::move(term));
+  }
+  return terms;
+}
+
+const std::vector<std::string_view>& filter_keys() {
+  static const std::vector<std::string_view> keys = split(
+      "op family model gpu arch dtype shape layout framework language cuda trust license source installable project",
+      " ");
+  return keys;
+}
+
+std::string squashed(std::string_view text) { return replaced(slugify(text), "-", ""); }
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::swap(older, old);
+    std::swap(old, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace kiview::search

@@ -1,0 +1,39 @@
+// The syntax of a search.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiview::search {
+
+struct Term {
+  enum class Kind : std::uint8_t {
+    word,     ///< `value` alone.
+    filter,   ///< "gpu:b200". A shape is a filter too, with a value such as "4096x4096".
+    axis,     ///< "m>=128": `key`, `comparison` and `number`.
+    unknown,  ///< A filter that does not exist, which is ignored.
+  };
+  Kind kind = Kind::word;
+  std::string typed;
+  std::string key;
+  std::string value;
+  std::string comparison;
+  double number = 0;
+
+  [[nodiscard]] bool admits(double axis) const;
+};
+
+std::vector<Term> parse_query(std::string_view query);
+
+/// The names of the filters.
+const std::vector<std::string_view>& filter_keys();
+
+/// Lower-case letters and digits only, so that case and separators do not matter.
+std::string squashed(std::string_view text);
+
+/// How many insertions, deletions, changes and swaps of neighbours turn one into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
+}  // namespace kiview::search
