@@ -10,6 +10,7 @@
 #include "core/load/extractor.hpp"
 #include "core/output/commands.hpp"
 #include "core/output/download.hpp"
+#include "core/output/illustrative.hpp"
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
 #include "wasm/view_calls.hpp"
@@ -163,6 +164,13 @@ Reply route(Slot& /*none*/, json::Value request) {
   return reply;
 }
 
+Reply generate(Slot& /*none*/, json::Value request) {
+  const auto seed = static_cast<std::uint32_t>(integer(request["seed"]));
+  return download_json({output::illustrative_catalog(seed, std::max(integer(request["runs"]), 0)), "illustrative.jsonl",
+                        "application/x-ndjson"},
+                       0);
+}
+
 enum class Needs : std::uint8_t { nothing, load, catalog };
 
 struct Call {
@@ -193,6 +201,7 @@ constexpr auto kCalls = std::to_array<Call>({
        return done({});
      }},
     {"route", Needs::nothing, route},
+    {"generate", Needs::nothing, generate},
 });
 
 Result<Slot*> find_slot(Needs needs, int handle) {

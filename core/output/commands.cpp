@@ -7,7 +7,8 @@
 #include "core/base/text.hpp"
 #include "core/output/document.hpp"
 #include "core/output/report.hpp"
-#include "core/page/build.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/search/search.hpp"
 
 namespace kiview::output {
 namespace {
@@ -44,6 +45,37 @@ Result<Printed> print_diff(const Catalog& catalog, search::Index& index, bool as
                  changes.append_only() && !is_damaged(catalog) ? 0 : 1};
 }
 
+nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::string_view query) {
+  nlohmann::json out;
+  nlohmann::json& operations = out["operations"] = nlohmann::json::array();
+  nlohmann::json& neighbours = out["neighbours"] = nlohmann::json::array();
+  const auto add = [&](const Manifest& operation, std::size_t runs) {
+    nlohmann::json& entry = operations.emplace_back();
+    entry["slug"] = printable(operation.entry->slug);
+    entry["runs"] = runs;
+  };
+  const auto direct = page::direct_route(catalog, query);
+  out["route"] = direct ? nlohmann::json(direct->text()) : nlohmann::json();
+  if (direct) {
+    const auto subjects = page::build(catalog, index, *direct, {}).subjects;
+    const Run* const run = subjects.empty() ? nullptr : as_run(subjects[0]);
+    if (run != nullptr && run->operation() != nullptr) add(*run->operation(), run->rank != 0 ? 1 : 0);
+    if (!subjects.empty() && subjects[0]->kind == Kind::operation) {
+      add(*subjects[0], static_cast<std::size_t>(std::ranges::count_if(subjects[0]->runs, &Run::rank)));
+    }
+    return out;
+  }
+  const search::Results results = search::search(index, query);
+  for (const search::Hit& hit : results.hits) add(*hit.operation->manifest, hit.runs);
+  for (const search::Neighbour& neighbour : results.neighbours) {
+    nlohmann::json& entry = neighbours.emplace_back();
+    entry["axis"] = neighbour.axis;
+    entry["value"] = neighbour.value;
+    entry["run"] = neighbour.best->digest.text();
+  }
+  return out;
+}
+
 }  // namespace
 
 Result<Printed> print(const Catalog& catalog, search::Index& index, const Command& command) {
@@ -59,6 +91,11 @@ Result<Printed> print(const Catalog& catalog, search::Index& index, const Comman
   if (command.name == "digest") return Printed{digests_text(catalog, command.canonical), code};
   if (command.name == "runs")
     return Printed{command.json ? dump(runs_json(catalog), true) : page_text(catalog, index, {"runs"}, SIZE_MAX), code};
+  if (command.name == "search") {
+    return Printed{command.json ? dump(search_json(catalog, index, command.query), true)
+                                : page_text(catalog, index, page::Route{"search"}.with("q", command.query), 30),
+                   code};
+  }
   return refuse(cat("there is no command named “", command.name, "”"));
 }
 

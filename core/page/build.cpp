@@ -28,6 +28,14 @@ constexpr auto kPages = std::to_array<PageRule>({
     {"runs", runs_page, run_page},
     {"manifests", nullptr, manifest_page},
     {"operations", operations_page, operation_page},
+    {"search", search_page, nullptr},
+    {"records", records_page, nullptr},
+    {"versus", versus_page, nullptr},
+    {"gpus", gpus_page, gpu_page},
+    {"implementations", nullptr, implementation_page},
+    {"projects", projects_page, project_page},
+    {"models", models_page, model_page},
+    {"serving", serving_page, nullptr},
     {"serving-runs", nullptr, serving_run_page},
 });
 
@@ -68,7 +76,8 @@ void write_withheld(Draft& draft, std::string_view reason) {
 }  // namespace
 
 Built build(const Catalog& catalog, search::Index& index, const Route& route, const Setting& setting) {
-  Draft draft{catalog, index, route, setting};
+  const std::string_view query = route.section == "search" ? route.get("q") : "";
+  Draft draft{catalog, index, direct_route(catalog, query).value_or(route), setting};
   write(draft);
   if (const std::string_view reason = reason_to_withhold(draft); !reason.empty()) {
     draft.page = {};
@@ -76,7 +85,7 @@ Built build(const Catalog& catalog, search::Index& index, const Route& route, co
     draft.credited.clear();
     write_withheld(draft, reason);
   }
-  add_frame(draft);
+  add_frame(draft, query);
   draft.page.route = draft.route.text();
   return {std::move(draft.page), std::move(draft.subjects)};
 }

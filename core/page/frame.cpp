@@ -4,20 +4,20 @@
 #include <array>
 
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 namespace {
 
-Bar top_bar(const Draft& draft) {
+Bar top_bar(const Draft& draft, std::string_view query) {
   constexpr auto kSections =
       std::to_array<std::string_view>({"Operations", "Records", "GPUs", "Models", "Versus", "Serving"});
   const Catalog& catalog = draft.catalog;
   const Route& route = draft.route;
   Bar bar{.brand = link("kiview", {}),
-          .search = {"search", "Search or paste a digest", std::string(route.section == "search" ? route.get("q") : ""),
-                     "/search?q="}};
+          .search = {"search", "Search or paste a digest", std::string(query), "/search?q="}};
   if (!catalog.files.empty()) {
     for (const std::string_view name : kSections)
       bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
@@ -75,7 +75,7 @@ Text credit_line(const Catalog& catalog, const Run& run) {
 
 void add_credits(Draft& draft) {
   std::set<std::string> written;
-  std::ranges::sort(draft.credited, {}, &Run::source_slug);
+  sort_by(draft.credited, [](const Run* a, const Run* b) { return a->source_slug < b->source_slug; });
   for (const Run* run : draft.credited) {
     Text line = credit_line(draft.catalog, *run);
     std::string text;
@@ -102,9 +102,9 @@ void mark_illustrative(Draft& draft) {
 
 }  // namespace
 
-void add_frame(Draft& draft) {
+void add_frame(Draft& draft, std::string_view query) {
   if (draft.interactive()) add_buttons(draft);
-  if (draft.setting.host == Setting::Host::app) draft.page.bar = top_bar(draft);
+  if (draft.setting.host == Setting::Host::app) draft.page.bar = top_bar(draft, query);
   add_credits(draft);
   mark_illustrative(draft);
   if (draft.page.compact || draft.credited.empty()) return;

@@ -5,6 +5,7 @@
 
 namespace kiview::page {
 
-void add_frame(Draft& draft);
+/// `query` stays in the search box, even where it led straight to a record.
+void add_frame(Draft& draft, std::string_view query);
 
 }  // namespace kiview::page

@@ -48,6 +48,8 @@ Facts loaded_facts(const Catalog& catalog) {
   add_count("comparison groups", catalog.count_cohorts(false));
   add_count("operations", catalog.all(Kind::operation).size());
   add_count("implementations", catalog.all(Kind::implementation).size());
+  add_count("projects", catalog.all(Kind::project).size());
+  if (!catalog.all(Kind::project).empty()) facts.facts.back().value[0].link = "/projects";
   add_count("serving runs", catalog.all(Kind::serving_run).size());
   add_count("digests recomputed", catalog.by_digest.size());
   std::string names;

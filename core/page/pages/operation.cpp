@@ -5,6 +5,7 @@
 #include "core/analysis/names.hpp"
 #include "core/analysis/rates.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/leaves.hpp"
 #include "core/page/pages/pages.hpp"
@@ -40,7 +41,7 @@ std::vector<Bench> benches_of(const Draft& draft, const search::Operation& opera
     if (!cohort->ranked.empty() || std::ranges::none_of(*bench, same_workload)) bench->push_back(cohort);
   }
   for (Bench& bench : benches) {
-    std::ranges::stable_sort(bench, [&](const Cohort* a, const Cohort* b) {
+    sort_by(bench, [&](const Cohort* a, const Cohort* b) {
       return std::ranges::lexicographical_compare(draft.index.axes(*a->lead().workload()),
                                                   draft.index.axes(*b->lead().workload()), {}, &analysis::Axis::value,
                                                   &analysis::Axis::value);

@@ -7,6 +7,7 @@
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
 #include "core/page/parts/charts.hpp"
@@ -42,7 +43,7 @@ Bench along(const Draft& draft, const Bench& bench, const Cohort& chosen, std::s
     return axes.size() == held.size() && std::ranges::all_of(held, agrees) && dtypes_of(*cohort) == dtypes;
   });
   const auto value = [&](const Cohort* cohort) { return analysis::value_of(axes_of(draft, *cohort), swept); };
-  std::ranges::stable_sort(line, [&](const Cohort* a, const Cohort* b) { return value(a) < value(b); });
+  sort_by(line, [&](const Cohort* a, const Cohort* b) { return value(a) < value(b); });
   return !line.empty() && value(line.front()) != value(line.back()) ? line : Bench();
 }
 
@@ -70,7 +71,7 @@ std::vector<Entrant> entrants_of(const Bench& bench) {
       if (bench[i]->lead().value() > 0) entrant.log_ratios += std::log(run->value() / bench[i]->lead().value());
     }
   }
-  std::ranges::stable_sort(entrants, [](const Entrant& a, const Entrant& b) {
+  sort_by(entrants, [](const Entrant& a, const Entrant& b) {
     return a.entered != b.entered ? a.entered > b.entered : a.log_ratios < b.log_ratios;
   });
   return entrants;

@@ -6,6 +6,7 @@
 #include "core/analysis/names.hpp"
 #include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
 #include "core/json/leaves.hpp"
@@ -75,7 +76,7 @@ Runs loaded_peers(const Run& run) {
     return peer != &run && peer->passed() && !peer->broken && !peer->lifecycle.retracted && !peer->lifecycle.superseded;
   });
   const auto better = [](const Run* a, const Run* b) { return analysis::beats(*a, *b); };
-  std::ranges::stable_sort(peers, better);
+  sort_by(peers, better);
   peers.resize(std::min(peers.size(), kMost - 1));
   peers.insert(std::ranges::upper_bound(peers, &run, better), &run);
   return peers;

@@ -6,6 +6,7 @@
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::page {
@@ -118,6 +119,28 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
     plan.columns.back().cell = [&draft, &runs, column](std::size_t row) { return cell_of(draft, *runs[row], column); };
   }
   return plan;
+}
+
+Blocks results_table(Draft& draft, Runs runs, bool by_several) {
+  using enum RunColumn;
+  const auto merit = [](const Run* run) {
+    return std::tuple(run->rank == 0, run->rank, -std::ssize(run->cohort->ranked));
+  };
+  sort_by(runs, [&](const Run* a, const Run* b) { return merit(a) < merit(b); });
+  const bool serving = std::ranges::contains(runs, Kind::serving_run, &Run::kind);
+  TablePlan plan =
+      serving ? run_table(draft, "results", runs, {entrant, workload, gpu, value, place, entry_id, collect})
+      : by_several
+          ? run_table(draft, "results", runs, {entrant, operation, workload, gpu, value, place, observed, collect})
+          : run_table(draft, "results", runs, {workload, gpu, value, place, against_best, observed, digests, collect});
+  if (!by_several) {
+    plan.columns[0].optional = 0;
+    plan.columns[0].cell = [&](std::size_t row) {
+      return cell(link(analysis::name_in(*runs[row], Kind::workload), route_of(*runs[row])));
+    };
+  }
+  plan.window = 25;
+  return table(draft, plan);
 }
 
 std::string_view unranked_word(const Run& run) {

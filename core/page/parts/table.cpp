@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::page {
@@ -36,7 +37,7 @@ void sort(Order& order, const TablePlan& plan, const ColumnPlan& column, bool de
     const Cell key = column.cell(row);
     keys[row] = {key.value, key.value ? "" : text_of(key)};
   }
-  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+  sort_by(order, [&](std::size_t a, std::size_t b) {
     // Rows with no value come last either way.
     if (keys[a].first.has_value() != keys[b].first.has_value()) return keys[a].first.has_value();
     if (descending) std::swap(a, b);

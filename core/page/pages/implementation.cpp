@@ -1,0 +1,103 @@
+// /implementations/{digest or slug}
+#include <algorithm>
+
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/run_table.hpp"
+#include "core/page/parts/trust.hpp"
+
+namespace kiview::page {
+namespace {
+
+Facts identity_facts(const Manifest& implementation, json::Value spec) {
+  const Standing standing = implementation.standing();
+  const Standing asserted = implementation.standing_of_assertions();
+  Facts facts{.title = "Revision"};
+  add_fact(facts, "project", link_to(implementation.project), asserted);
+  add_leaves(facts, spec["projectRevision"], standing);
+  add_leaves(facts, spec["callable"], standing);
+  add_fact(facts, "digest", digest_span(implementation.digest.text()), standing);
+  add_fact(facts, "manifest", link("show", {"manifests", implementation.digest.text()}), std::nullopt);
+  return facts;
+}
+
+Facts usage_facts(const Manifest& implementation, json::Value spec, json::Value columns) {
+  const Standing asserted = implementation.standing_of_assertions();
+  Facts facts{.title = "Source and licence"};
+  add_leaves(facts, spec["source"], implementation.standing());
+  if (!implementation.code) add_absent(facts, "source", "not published");
+  add_leaves(facts, spec["licensing"], implementation.standing(), "licence");
+  if (spec["licensing"].size() == 0) {
+    const std::string_view listed = columns["licenseExpression"].text();
+    add_fact(facts, "licence", listed.empty() ? toned("none declared", Tone::warning) : plain(listed), asserted);
+  }
+  const json::Document metadata = json::reopen(implementation.entry->metadata);
+  add_fact(facts, "origin",
+           web_link(metadata["sourceRefs"].size() > 0 ? "link" : "", metadata["sourceRefs"].item(0)["url"].text()),
+           asserted);
+  if (columns["installCommand"].text().empty()) add_absent(facts, "install", "no recipe published");
+  return facts;
+}
+
+void add_revisions(Draft& draft, const Manifest& implementation) {
+  const auto revisions = analysis::find_all(draft.catalog, Kind::implementation, implementation.entry->slug);
+  if (revisions.size() < 2) return;
+  const auto revision = [&](std::size_t row) {
+    const json::Document document = revisions[row]->open();
+    const json::Value fields = document.at("spec.projectRevision");
+    return cell(plain(either(fields["version"].text(), fields["commit"].text().substr(0, 12))));
+  };
+  draft.heading("Revisions under this slug", {dim("only the digest tells them apart")});
+  draft.add(table(
+      draft,
+      {.id = "revisions",
+       .rows = revisions.size(),
+       .columns =
+           {
+               {"Digest",
+                [&](std::size_t row) {
+                  return cell(link(clipped(revisions[row]->digest.hex(), 12), route_of(*revisions[row])));
+                }},
+               {"Revision", revision, 1},
+               {"Operation", [&](std::size_t row) { return cell(link_to(revisions[row]->named(Kind::operation))); }, 2},
+               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs.size()); }, 0, true},
+           },
+       .marked = [&](std::size_t row) { return revisions[row] == &implementation; }}));
+}
+
+}  // namespace
+
+void implementation_page(Draft& draft) {
+  const Manifest* const found = draft.subject(Kind::implementation);
+  if (found == nullptr) return;
+  const Manifest& implementation = *found;
+  const json::Document document = implementation.open();
+  const json::Document columns = json::reopen(implementation.entry->columns);
+  const json::Value spec = document["spec"];
+  const Route versus = Route{"versus"}.with("a", cat("implementation:", implementation.digest.text()));
+  draft.subjects.push_back(&implementation);
+  draft.title(analysis::name_of(found),
+              dotted({link_to(implementation.named(Kind::operation)), link_to(implementation.project),
+                      implementation.runs.empty() ? Span() : link("Set against another", versus)}));
+  add_findings(draft, implementation);
+
+  draft.heading("Results", {dim(grouped(implementation.runs.size()))});
+  draft.add(results_table(draft, implementation.runs, false));
+  Facts support{.title = "Declared support"};
+  add_leaves(support, spec["support"], implementation.standing());
+  add_leaves(support, spec["buildVariants"], implementation.standing(), "build");
+  draft.add_grid(
+      {identity_facts(implementation, spec), usage_facts(implementation, spec, columns.root()), std::move(support)});
+  if (const std::string_view command = columns["installCommand"].text(); !command.empty()) {
+    draft.heading("Install", dotted({toned("the site's word: read it before you run it", Tone::warning),
+                                     action("Copy", "copy", "text", printable(command, "\n"))}));
+    draft.add(Code{printable(command, "\n")});
+  }
+  add_revisions(draft, implementation);
+  draft.add(source_code(draft, implementation));
+}
+
+}  // namespace kiview::page

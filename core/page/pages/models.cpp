@@ -1,0 +1,130 @@
+// /models and /models/{slug}: the operations that a model is tagged as using.
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/facets.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using Operations = std::vector<const search::Operation*>;
+
+constexpr std::string_view kTag = "model:";
+
+/// A model's tag takes in its variants: "deepseek-v3" covers "deepseek-v3-2".
+Operations operations_of(const Draft& draft, std::string_view model) {
+  const auto covers = [&](std::string_view tag) {
+    return tag.starts_with(kTag) && tag.substr(kTag.size()).starts_with(model) &&
+           (tag.size() == kTag.size() + model.size() || tag[kTag.size() + model.size()] == '-');
+  };
+  Operations found;
+  for (const search::Operation& operation : draft.index.operations()) {
+    if (std::ranges::any_of(operation.tags, covers)) found.push_back(&operation);
+  }
+  return found;
+}
+
+bool is_measured(const search::Operation* operation) {
+  return !operation->cohorts.empty() && !operation->cohorts[0]->ranked.empty();
+}
+
+void add_gaps(Draft& draft, const Operations& gaps) {
+  const auto elsewhere = [&](std::size_t row) {
+    const search::Operation* const gap = gaps[row];
+    return cell(is_measured(gap) ? plain(cat("measured on ", join(gap->gpus, ", ")))
+                                 : dim(gap->cohorts.empty() ? "no run anywhere" : "only runs with no rank"));
+  };
+  draft.heading("Gaps",
+                {dim(gaps.empty() ? "none" : cat(counted(gaps.size(), "operation"), " with no ranked run here"))});
+  if (gaps.empty()) return;
+  draft.add(table(draft, {"gaps",
+                          gaps.size(),
+                          {
+                              {"Operation", [&](std::size_t row) { return cell(link_to(gaps[row]->manifest)); }},
+                              {"Family", [&](std::size_t row) { return cell(dim(gaps[row]->family)); }, 1},
+                              {"Elsewhere", elsewhere},
+                          }}));
+}
+
+}  // namespace
+
+void models_page(Draft& draft) {
+  std::map<std::string_view, Operations> by_model;
+  for (const search::Operation& operation : draft.index.operations()) {
+    for (const std::string_view tag : operation.tags) {
+      if (tag.starts_with(kTag) && tag.size() > kTag.size()) by_model.try_emplace(tag.substr(kTag.size()));
+    }
+  }
+  std::vector<std::pair<std::string_view, Operations>> models;
+  for (const auto& [model, none] : by_model) models.emplace_back(model, operations_of(draft, model));
+  sort_by(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
+  draft.title("Models", {dim("From the operations' tags, which no digest covers. A model takes in its variants.")});
+  draft.add(table(
+      draft, {.id = "models",
+              .rows = models.size(),
+              .columns =
+                  {
+                      {"Model",
+                       [&](std::size_t row) {
+                         return cell(link(models[row].first, {"models", std::string(models[row].first)}));
+                       }},
+                      {"Operations", [&](std::size_t row) { return count_cell(models[row].second.size()); }, 0, true},
+                      {"Measured",
+                       [&](std::size_t row) {
+                         return count_cell(
+                             static_cast<std::size_t>(std::ranges::count_if(models[row].second, is_measured)));
+                       },
+                       0, true},
+                  },
+              .filter = true}));
+}
+
+void model_page(Draft& draft) {
+  const std::string model = lower(draft.route.subject);
+  Operations operations = operations_of(draft, model);
+  if (operations.empty()) {
+    const auto served = analysis::find_all(draft.catalog, Kind::model, model);
+    if (served.empty()) {
+      draft.not_found(cat("No loaded operation is tagged with the model “", clipped(model, 80), "”."),
+                      {link("See the models", {"models"})});
+    } else {
+      draft.route = Route{"serving"}.with("model", slugify(analysis::name_of(served[0])));
+      serving_page(draft);
+    }
+    return;
+  }
+  draft.title(model, {dim(cat(counted(operations.size(), "operation"), " tagged with this model or a variant of it"))});
+
+  // For each operation and GPU, the leader of its largest group.
+  Runs best;
+  for (const search::Operation* operation : operations) {
+    draft.subjects.push_back(operation->manifest);
+    std::set<std::string> seen;
+    for (const Cohort* cohort : operation->cohorts) {
+      if (!cohort->ranked.empty() && seen.insert(analysis::hardware_of(cohort->lead())).second)
+        best.push_back(&cohort->lead());
+    }
+  }
+  narrow(draft, best, gpu_facet(true));
+  if (!best.empty()) {
+    using enum RunColumn;
+    draft.heading(cat("Best known on ", analysis::hardware_of(*best[0])),
+                  {dim("in each operation's most contested group; the times do not add up to a model's")});
+    TablePlan plan = run_table(draft, "best", best, {operation, workload, entrant, value, place, observed, collect});
+    plan.columns[0].optional = 0;
+    plan.columns[2].optional = 1;
+    draft.add(table(draft, plan));
+  }
+  std::erase_if(operations, [&](const search::Operation* operation) {
+    return std::ranges::contains(best, operation->manifest, &Run::operation);
+  });
+  add_gaps(draft, operations);
+}
+
+}  // namespace kiview::page

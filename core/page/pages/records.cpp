@@ -1,0 +1,90 @@
+// /records?gpu=&family=&source=
+#include <algorithm>
+
+#include "core/analysis/figures.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/facets.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using enum RunColumn;
+
+/// The run that a record is measured against: the record before it, or for a holder the runner-up.
+using Rival = const Run* (*)(const Run&);
+
+const Run* previous_record(const Run& run) { return std::ranges::find(run.cohort->records, &run)[-1]; }
+const Run* runner_up(const Run& run) { return run.cohort->ranked[1]; }
+
+Cell noise_cell(const Run& run, const Run& rival) {
+  switch (analysis::lead_between(run, rival)) {
+    case analysis::Lead::clear: return cell(plain("outside"));
+    case analysis::Lead::inside_spread: return cell(marked("inside", Tone::warning));
+    default: return cell(dim("none published"));
+  }
+}
+
+void add_list(Draft& draft, std::string_view id, std::string_view title, std::string_view meaning, Runs runs,
+              Rival rival) {
+  sort_by(runs, [](const Run* a, const Run* b) { return a->observed > b->observed; });
+  draft.heading(title, {dim(cat(grouped(runs.size()), " · ", meaning))});
+  TablePlan plan = run_table(draft, id, runs, {operation, workload, gpu, entrant, value, observed, collect});
+  plan.columns[0].optional = 0;
+  plan.columns[1].optional = 5;
+  plan.columns[3].optional = 1;
+  plan.columns[5].optional = 3;
+  plan.window = rival == previous_record && id == "breaks" ? 15 : 10;
+  if (rival != nullptr) {
+    const auto margin = [&](std::size_t row) {
+      const Run& other = *rival(*runs[row]);
+      const double share = analysis::margin_of(*runs[row], other);
+      return cell(link(share == 0 ? "tied" : analysis::percent_text(share), compare_route(*runs[row], other)), share);
+    };
+    plan.columns.insert(plan.columns.begin() + 5,
+                        {{rival == runner_up ? "Ahead of #2" : "Under the last", margin, 0, true},
+                         {"Spread", [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); }, 4}});
+  }
+  draft.add(table(draft, plan));
+}
+
+}  // namespace
+
+void records_page(Draft& draft) {
+  Runs holders;
+  for (const Cohort& cohort : draft.catalog.cohorts) {
+    if (!cohort.serving && !cohort.ranked.empty()) holders.push_back(cohort.ranked[0]);
+  }
+  draft.title("Records",
+              {dim("The best run of each comparison group, and the runs that took the lead. Chips count groups.")});
+  narrow(draft, holders, gpu_facet(false));
+  narrow(draft, holders, family_facet(draft));
+  narrow(draft, holders, {"source", "Source", [](const Run& run) {
+                            return std::string(run.source != nullptr ? run.source->slug : run.source_slug);
+                          }});
+
+  Runs contested;
+  Runs unopposed;
+  Runs breaks;
+  Runs repeats;
+  for (const Run* holder : holders) {
+    const Cohort& cohort = *holder->cohort;
+    (cohort.ranked.size() > 1 ? contested : unopposed).push_back(holder);
+    for (std::size_t i = 1; i < cohort.records.size(); ++i) {
+      const bool itself = cohort.records[i]->link(Kind::implementation)->digest ==
+                          cohort.records[i - 1]->link(Kind::implementation)->digest;
+      (itself ? repeats : breaks).push_back(cohort.records[i]);
+    }
+  }
+  add_list(draft, "breaks", "Records broken", "by another implementation, newest first", std::move(breaks),
+           previous_record);
+  add_list(draft, "holders", "Current holders", "in groups with a rival", std::move(contested), runner_up);
+  add_list(draft, "repeats", "An implementation beat itself", "the same code, timed again", std::move(repeats),
+           previous_record);
+  add_list(draft, "unopposed", "Unopposed", "first only because they are alone", std::move(unopposed), nullptr);
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,181 @@
+// /search?q=
+#include "core/search/search.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using search::Reading;
+using search::Results;
+using search::Term;
+using enum RunColumn;
+
+Route search_route(std::string_view query) { return Route{"search"}.with("q", query); }
+
+Route with_term_replaced(const Results& results, const Reading& replaced, std::string_view replacement) {
+  std::string query;
+  for (const Reading& reading : results.readings)
+    append_listed(query, " ", &reading == &replaced ? replacement : reading.term.typed);
+  return search_route(query);
+}
+
+void add_readings(Draft& draft, const Results& results) {
+  Choices chips;
+  for (const Reading& reading : results.readings) {
+    const Term& term = reading.term;
+    const std::string label = term.kind == Term::Kind::filter ? cat(term.key, ": ", term.value)
+                                                              : std::string(either(reading.corrected, term.typed));
+    const bool ignored = term.kind == Term::Kind::unknown;
+    Span chip = link(cat(label, " · ", ignored ? "ignored" : counted(reading.runs, "run")),
+                     with_term_replaced(results, reading, ""));
+    chip.mark = Mark::remove;
+    chips.choices.push_back({std::move(chip), !ignored});
+  }
+  draft.add(std::move(chips));
+  for (const Reading& reading : results.readings) {
+    if (!reading.corrected.empty())
+      draft.note(cat("“", reading.term.typed, "” was read as “", reading.corrected, "”."));
+    if (reading.suggestion.empty()) continue;
+    const bool unknown = reading.term.kind == Term::Kind::unknown;
+    draft.say({marked(unknown ? cat("There is no filter “", reading.term.key, "”. ")
+                              : cat("Nothing has ", reading.term.typed, ". "),
+                      Tone::warning),
+               plain("Did you mean "),
+               link(reading.suggestion, with_term_replaced(results, reading, reading.suggestion)), plain("?")});
+  }
+}
+
+void add_answer(Draft& draft, const search::Hit& hit) {
+  const Run& best = *hit.best;
+  const Cohort& cohort = *best.cohort;
+  const std::string size = grouped(cohort.ranked.size());
+  const std::string standing =
+      cohort.ranked.size() == 1 ? "the only run in its group"
+      : best.rank == 1          ? cat("fastest known of ", size, " in its group")
+                       : cat("fastest that matches; rank ", std::to_string(best.rank), " of ", size, " in its group");
+  draft.add(figure_of(draft, best, dotted({dim(standing), run_link(best)})));
+  draft.say(dotted({link(analysis::name_in(best, Kind::operation), route_of(cohort)), link_in(best, Kind::environment),
+                    dim(analysis::name_in(best, Kind::workload))}));
+  const std::string lead =
+      best.rank == 1 && cohort.ranked.size() > 1 ? analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]) : "";
+  const std::string others = hit.groups > 1 ? cat("This is the largest of ", grouped(hit.groups),
+                                                  " matching groups, whose times cannot be compared.")
+                                            : "";
+  if (!lead.empty() || !others.empty()) draft.note(join({lead, others}, " "));
+}
+
+void add_neighbours(Draft& draft, const Results& results) {
+  Runs runs;
+  for (const search::Neighbour& neighbour : results.neighbours) runs.push_back(neighbour.best);
+  draft.notice(
+      Tone::warning, "Nobody measured that shape",
+      {plain("These are its nearest measured neighbours. Time does not scale smoothly, so none is estimated.")});
+  TablePlan plan = run_table(draft, "neighbours", runs, {operation, gpu, entrant, value, place});
+  plan.columns.insert(plan.columns.begin(), {"Measured at", [&](std::size_t row) {
+                                               const search::Neighbour& neighbour = results.neighbours[row];
+                                               return cell(link(cat(neighbour.axis, " = ", exact(neighbour.value)),
+                                                                route_of(*neighbour.best->cohort)),
+                                                           neighbour.value);
+                                             }});
+  draft.add(table(draft, plan));
+}
+
+void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
+  for (const search::Hit& hit : hits) draft.subjects.push_back(hit.operation->manifest);
+  const auto name = [&](std::size_t row) {
+    const search::Hit& hit = hits[row];
+    return cell(link(analysis::name_of(hit.operation->manifest),
+                     hit.best != nullptr ? route_of(*hit.best->cohort) : route_of(*hit.operation->manifest)));
+  };
+  draft.heading("Operations", {dim(grouped(hits.size()))});
+  draft.add(
+      table(draft, {.id = "operations",
+                    .rows = hits.size(),
+                    .columns =
+                        {
+                            {"Operation", name},
+                            {"Family", [&](std::size_t row) { return cell(dim(hits[row].operation->family)); }, 2},
+                            {"Source", [&](std::size_t row) { return cell(dim(hits[row].operation->source)); }, 3},
+                            {"Groups", [&](std::size_t row) { return count_cell(hits[row].groups); }, 1, true},
+                            {"Matching runs", [&](std::size_t row) { return count_cell(hits[row].runs); }, 0, true},
+                        },
+                    .window = 30}));
+}
+
+void add_help(Draft& draft) {
+  Choices examples{"Try"};
+  for (const search::Operation& each : draft.index.operations()) {
+    const std::string query = join({each.family, each.gpus.empty() ? "" : each.gpus[0]}, " ");
+    const bool repeated =
+        std::ranges::any_of(examples.choices, [&](const Choice& choice) { return choice.label.text == query; });
+    if (!repeated) examples.choices.push_back({link(query, search_route(query))});
+    if (examples.choices.size() == 4) break;
+  }
+  draft.add(std::move(examples));
+  draft.add(
+      Facts{"What a search can hold",
+            {
+                {"words", {plain("an operation, alias, family, tag, project, GPU, dtype, architecture or language")}},
+                {"shapes and axes", {mono("4096x4096  [2048, 4096]  m=128  m>=128")}},
+                {"filters", {mono(join(search::filter_keys(), ": ") + ":")}},
+                {"one record", {plain("its id, its digest or the first digits, or its link on the site")}},
+            }});
+}
+
+}  // namespace
+
+std::optional<Route> direct_route(const Catalog& catalog, std::string_view query) {
+  // Shorter digits, or digits alone, are more likely a size or a submission's number.
+  const std::string digits = typed_digits(query);
+  const bool prefix = digits.size() >= 8 || lower(query).contains("sha256:") ||
+                      (digits.size() >= 6 && !std::ranges::all_of(digits, is_digit));
+  if (!prefix && !is_id(trim(query))) return route_in(query);
+  for (std::size_t kind = 0; kind < kKinds; ++kind) {
+    const auto found = analysis::find_all(catalog, static_cast<Kind>(kind), trim(query));
+    if (found.size() > 1) return Route{route_of(*found[0]).section, std::string(trim(query))};
+    if (!found.empty())
+      return found[0]->kind == Kind::workload ? Route::parse(link_to(found[0]).link) : route_of(*found[0]);
+  }
+  for (const Cohort& cohort : catalog.cohorts) {
+    if (digits.size() >= 6 && cohort.key && cohort.key->starts_with(digits)) return route_of(cohort);
+  }
+  return route_in(query);
+}
+
+void search_page(Draft& draft) {
+  const std::string query(draft.route.get("q"));
+  draft.title("Search");
+  if (draft.setting.host == Setting::Host::widget) draft.add(Field{"q", "Search", query, "/search?q="});
+  const Results results = search::search(draft.index, query);
+  if (results.readings.empty()) {
+    add_help(draft);
+    return;
+  }
+  draft.page.subtitle = {
+      dim(cat(counted(results.runs.size(), "ranked run"), " in ", counted(results.hits.size(), "operation")))};
+  add_readings(draft, results);
+  if (!results.neighbours.empty()) add_neighbours(draft, results);
+  if (results.hits.empty()) {
+    draft.notice(Tone::dim, "Nothing loaded matches all of that",
+                 {plain("Remove a chip to widen the search. Each shows what it matches alone.")});
+    return;
+  }
+  if (results.hits[0].best != nullptr) add_answer(draft, results.hits[0]);
+  add_hits(draft, results.hits);
+  if (results.runs.empty()) return;
+  draft.heading("Runs", {dim("by operation, group and rank")});
+  TablePlan plan = run_table(draft, "runs", results.runs, {entrant, operation, workload, gpu, value, place, collect});
+  plan.window = 20;
+  draft.add(table(draft, plan));
+}
+
+}  // namespace kiview::page

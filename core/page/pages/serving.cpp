@@ -1,0 +1,189 @@
+// /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&cohort=. Results are never divided by the accelerator
+// count: MLPerf's terms ask for them unmodified.
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/charts.hpp"
+#include "core/page/parts/facets.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using enum RunColumn;
+
+std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
+std::string model_of(const Run& run) { return analysis::name_in(run, Kind::model); }
+std::string accelerator_of(const Run& run) {
+  return std::string(analysis::short_gpu(analysis::topology_of(run).model));
+}
+std::string scenario_of(const Run& run) { return field_of(run, "sourceNative.scenario"); }
+
+/// The latency, in milliseconds, that a run's workload declares it must stay under.
+std::optional<double> bound_of(const Run& run, std::string_view metric) {
+  const Manifest* const workload = run.named(Kind::serving_workload);
+  const json::Document document = workload != nullptr ? workload->open() : json::Document();
+  for (const json::Value bound : document.at("spec.slo").items()) {
+    if (bound["metric"].text() == cat(metric, "_ms")) return bound["value"].number();
+  }
+  return std::nullopt;
+}
+
+/// Keeps the runs whose declared bound is at least as tight as the chosen one.
+void narrow_by_bound(Draft& draft, Runs& runs, std::string_view metric, std::string_view label) {
+  std::set<double> bounds;
+  for (const Run* run : runs) {
+    if (const auto bound = bound_of(*run, metric)) bounds.insert(*bound);
+  }
+  const auto chosen = parse_decimal(draft.route.get(metric));
+  if (chosen) bounds.insert(*chosen);
+  if (bounds.empty()) return;
+  const Route base = draft.route.with("cohort", "").with("scenario", "");
+  Choices choices{std::string(label), {Draft::chip("Any", 0, base.with(metric, ""), !chosen)}};
+  for (const double bound : bounds)
+    choices.choices.push_back(
+        Draft::chip(cat("at most ", grouped(bound), " ms"), 0, base.with(metric, exact(bound)), bound == chosen));
+  draft.add(std::move(choices));
+  if (chosen) std::erase_if(runs, [&](const Run* run) { return bound_of(*run, metric).value_or(INFINITY) > *chosen; });
+}
+
+Chart scaling_chart(const Runs& runs) {
+  constexpr std::size_t kMostNamed = 6;
+  std::map<std::string, Series> by_accelerator;
+  for (const Run* run : runs) {
+    if (run->rank == 0) continue;
+    Point& point = by_accelerator[accelerator_of(*run)].points.emplace_back(point_of(*run));
+    point.x = analysis::topology_of(*run).count;
+    point.tip += plain(analysis::hardware_of(*run)).text.insert(0, "\n");
+  }
+  Chart chart{
+      .id = "scaling",
+      .kind = Chart::Kind::plot,
+      .title =
+          plain(cat(analysis::name_in(*runs[0], Kind::serving_workload), ": throughput against accelerators")).text,
+      .x = {"accelerators"},
+      .y = {"tokens/s"}};
+  for (auto& [name, series] : by_accelerator) {
+    series.name = plain(clipped(name, 28)).text;
+    chart.series.push_back(std::move(series));
+  }
+  sort_by(chart.series, [](const Series& a, const Series& b) { return a.points.size() > b.points.size(); });
+  for (Series& series : std::span(chart.series).subspan(std::min(chart.series.size(), kMostNamed)))
+    series = {.muted = true, .points = std::move(series.points)};
+  fit_scale(chart, &Chart::x, &Point::x, 4);
+  fit_scale(chart, &Chart::y, &Point::y, 10);
+  chart.caption = {
+      dim("Each dot is one entry's whole throughput, as published. Dots from different groups are not ranked against "
+          "each other.")};
+  return chart;
+}
+
+Facts group_facts(const Run& lead) {
+  Facts facts{.title = "Held constant in this group", .card = true};
+  const Manifest* const workload = lead.named(Kind::serving_workload);
+  add_fact(facts, "workload", link_in(lead, Kind::serving_workload), lead.standing_of_assertions());
+  add_fact(facts, "hardware", plain(analysis::hardware_of(lead)), lead.standing());
+  add_fact(facts, "round", plain(field_of(lead, "harness.version")), lead.standing());
+  add_fact(facts, "quality policy", plain(field_of(lead, "qualityPolicy")), lead.standing());
+  for (const auto& [metric, label] : {std::pair("ttft", "first token within"), {"tpot", "each token within"}}) {
+    if (const auto bound = bound_of(lead, metric))
+      add_fact(facts, label, plain(cat(grouped(*bound), " ms")), workload->standing());
+  }
+  const Runs& ranked = lead.cohort->ranked;
+  if (ranked.size() > 1) facts.note = {dim(analysis::lead_text(*ranked[0], *ranked[1]))};
+  return facts;
+}
+
+/// With what MLPerf asks to stand beside every result.
+TablePlan entries_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns) {
+  TablePlan plan = run_table(draft, id, runs, columns);
+  const auto at = std::ranges::find(plan.columns, "Entry", &ColumnPlan::title);
+  plan.columns.insert(
+      at, {"Round and division",
+           [&runs](std::size_t row) {
+             return cell(dim(
+                 join({field_of(*runs[row], "harness.version"), field_of(*runs[row], "sourceNative.division")}, " ")));
+           },
+           2});
+  return plan;
+}
+
+/// A link to a group says which model, scenario and benchmark it is under.
+const Cohort* linked_cohort(Draft& draft) {
+  const std::string digits = typed_digits(draft.route.get("cohort"));
+  for (const Cohort& cohort : draft.catalog.cohorts) {
+    if (digits.empty() || !cohort.serving || !cohort.key || !cohort.key->starts_with(digits)) continue;
+    const Run& lead = cohort.lead();
+    draft.route = draft.route.with("model", slugify(model_of(lead)))
+                      .with("scenario", slugify(scenario_of(lead)))
+                      .with("benchmark", slugify(lead.benchmark));
+    return &cohort;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void serving_page(Draft& draft) {
+  Runs runs = analysis::runs_of(draft.catalog, Kind::serving_run);
+  const Cohort* chosen = linked_cohort(draft);
+  if (chosen == nullptr && !draft.route.get("cohort").empty()) {
+    draft.not_found("No loaded serving group has that key.", {link("See what is loaded", {"serving"})});
+    return;
+  }
+  draft.title("Serving", {dim("Throughput of whole systems. Entries are ranked only within one group: the same model, "
+                              "workload, round and hardware.")});
+  narrow(draft, runs, {"model", "Model", model_of, true, true});
+  narrow_by_bound(draft, runs, "ttft", "First token");
+  narrow_by_bound(draft, runs, "tpot", "Each token");
+  narrow(draft, runs, {"scenario", "Scenario", scenario_of, true});
+  narrow(draft, runs, {"benchmark", "Benchmark", [](const Run& run) { return std::string(run.benchmark); }, true});
+  narrow(draft, runs, {"hardware", "Hardware", accelerator_of});
+  if (runs.empty()) {
+    draft.notice(Tone::dim, "No serving run is loaded for this choice",
+                 {plain("The published catalog has MLPerf Inference results.")});
+    return;
+  }
+
+  const std::vector<const Cohort*> cohorts = analysis::cohorts_of(runs);
+  if (chosen == nullptr) chosen = cohorts[0];
+  const Run& lead = chosen->lead();
+  Blocks answer;
+  if (lead.rank != 0)
+    answer.emplace_back(figure_of(
+        draft, lead, dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in this group")), run_link(lead)})));
+  answer.emplace_back(with_downloads(draft, scaling_chart(runs)));
+  draft.add_aside(std::move(answer), {group_facts(lead)});
+
+  Runs entries = chosen->ranked;
+  std::ranges::copy_if(chosen->runs, std::back_inserter(entries), [](const Run* run) { return run->rank == 0; });
+  draft.heading(cat("Leaderboard on ", analysis::hardware_of(lead)));
+  TablePlan board = entries_table(draft, "leaderboard", entries,
+                                  {rank, entrant, project, value, against_best, entry_id, digests, collect});
+  board.marked = [&](std::size_t row) { return entries[row]->rank == 1; };
+  draft.add(table(draft, board));
+
+  Runs leads;
+  for (const Cohort* cohort : cohorts) leads.push_back(&cohort->lead());
+  draft.heading("Groups", {dim("each with its best entry; they are not ranked against each other")});
+  TablePlan groups = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
+  groups.columns[0].optional = 3;
+  groups.columns.insert(groups.columns.begin(),
+                        {"Hardware", [&](std::size_t row) {
+                           return cell(link(analysis::hardware_of(*leads[row]),
+                                            draft.route.with("cohort", route_of(*cohorts[row]).get("cohort"))));
+                         }});
+  groups.marked = [&](std::size_t row) { return cohorts[row] == chosen; };
+  groups.window = 20;
+  draft.add(table(draft, groups));
+}
+
+}  // namespace kiview::page

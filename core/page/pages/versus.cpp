@@ -1,0 +1,235 @@
+// /versus?a=&b=
+#include "core/analysis/versus.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/page/pages/pages.hpp"
+#include "core/page/parts/charts.hpp"
+#include "core/page/parts/facts.hpp"
+#include "core/page/parts/run_table.hpp"
+
+namespace kiview::page {
+namespace {
+
+using analysis::Bout;
+using analysis::Match;
+using analysis::ratio_text;
+using analysis::Side;
+
+void add_chooser(Draft& draft, std::string_view key, const Side* other) {
+  const std::vector<analysis::Candidate> sides = analysis::candidates(draft.catalog, other);
+  const Route base = Route{"versus"}.with(key == "a" ? "b" : "a", other != nullptr ? other->key : "");
+  draft.heading(other != nullptr ? cat("Choose whom to set against ", other->name) : "Choose the first side");
+  draft.add(table(
+      draft,
+      {.id = "sides",
+       .rows = sides.size(),
+       .columns =
+           {
+               {"Side", [&](std::size_t row) { return cell(link(sides[row].name, base.with(key, sides[row].key))); }},
+               {"Kind", [&](std::size_t row) { return cell(dim(sides[row].key.substr(0, sides[row].key.find(':')))); },
+                1},
+               {other != nullptr ? "Cases in common" : "Cases",
+                [&](std::size_t row) { return count_cell(sides[row].cases); }, 0, true},
+           },
+       .window = 25,
+       .filter = true}));
+}
+
+Point bout_point(const Bout& bout, double x, double y) {
+  const std::string name = plain(analysis::name_in(*bout.a, Kind::operation)).text;
+  const std::string times =
+      cat(analysis::value_text(*bout.a), " against ", analysis::value_text(*bout.b), ": ", ratio_text(bout.speedup()));
+  return {x,
+          y,
+          name,
+          ratio_text(bout.speedup()),
+          cat(name, "\n", plain(analysis::name_in(*bout.a, Kind::workload)).text, "\n", plain(times).text),
+          compare_route(*bout.a, *bout.b).text()};
+}
+
+struct Names {
+  std::string a;
+  std::string b;
+  std::string place;
+  std::string suffix;  ///< Keeps each environment's ids apart.
+
+  [[nodiscard]] Chart chart(std::string_view id, std::string_view what, Axis x, Axis y) const {
+    return {.id = cat(id, suffix),
+            .kind = Chart::Kind::plot,
+            .title = cat(a, " against ", b, " on ", place, ": ", what),
+            .x = std::move(x),
+            .y = std::move(y)};
+  }
+};
+
+Chart sorted_chart(const Match& match, const Names& names) {
+  Chart chart = names.chart("speedups", "speedups", {"cases, by speedup"}, {"speedup", Quantity::ratio, true});
+  chart.series = {{}, {.muted = true}};
+  double place = 0;
+  for (const Bout& bout : match.bouts) {
+    if (bout.paired())
+      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(bout_point(bout, ++place, bout.speedup()));
+  }
+  chart.level = 1;
+  chart.caption = {dim(cat("Above the line, ", names.a, " is faster than ", names.b, "."))};
+  return chart;
+}
+
+Chart scatter_chart(const Match& match, const Names& names) {
+  Chart chart =
+      names.chart("times", "times", {names.b, Quantity::nanoseconds, true}, {names.a, Quantity::nanoseconds, true});
+  chart.series = {{}, {.muted = true}};
+  for (const Bout& bout : match.bouts) {
+    if (bout.paired())
+      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(
+          bout_point(bout, plotted(*bout.b), plotted(*bout.a)));
+  }
+  chart.diagonal = true;
+  chart.caption = {dim(cat("Below the line, ", names.a, " is faster. Log scales."))};
+  return chart;
+}
+
+Chart share_chart(const Match& match, const Names& names) {
+  Chart chart = names.chart("fast-p", "share of cases above each speedup", {"speedup p", Quantity::ratio, true},
+                            {"share above p", Quantity::share, false, 1});
+  Series& series = chart.series.emplace_back("", Series::Style::line);
+  for (const double p : {0.25, 0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0}) {
+    const double share = static_cast<double>(match.above(p)) / static_cast<double>(match.bouts.size());
+    const std::string text =
+        cat(grouped(match.above(p)), " of ", counted(match.bouts.size(), "case"), " above ", exact(p), "×");
+    series.points.push_back({p, share, cat("fast_", exact(p)), text, text});
+  }
+  chart.caption = {dim("KernelBench's fast_p. A failure counts against its side.")};
+  return chart;
+}
+
+Facts tally_facts(const Match& match, const Names& names, Standing standing) {
+  Facts facts{.title = cat(names.a, " against ", names.b), .card = true};
+  const auto add = [&](std::string_view label, std::size_t count) {
+    add_fact(facts, label, plain(grouped(count)), standing);
+  };
+  add("pairs", match.pairs);
+  add("wins", match.wins);
+  add("losses", match.losses);
+  add("ties", match.ties);
+  add("above 2×", match.above(2));
+  add(cat(names.a, " only failed"), match.a_failed);
+  add(cat(names.b, " only failed"), match.b_failed);
+  facts.note = {dim(join({match.inside_spread > 0 ? cat(grouped(match.inside_spread),
+                                                        " of the wins and losses are inside the published spread.")
+                                                  : "",
+                          match.without_spread > 0 ? cat("For ", grouped(match.without_spread),
+                                                         " of the wins and losses no spread was published.")
+                                                   : ""},
+                         " "))};
+  return facts;
+}
+
+void add_match(Draft& draft, const Match& match, const Names& names) {
+  Runs own;
+  Standing standing = Standing::pinned;
+  for (const Bout& bout : match.bouts) {
+    own.push_back(bout.a);
+    draft.use(*bout.b);
+    standing = std::min({standing, bout.a->standing_of_assertions(), bout.b->standing_of_assertions()});
+  }
+  draft.heading(cat("On ", names.place), {dim(match.environment->entry->title)});
+  Blocks main = {
+      Figure{.text = "No pair", .caption = {dim("in every case one side only failed")}, .tone = Tone::warning}};
+  if (match.pairs > 0) {
+    main = {Figure{
+        ratio_text(match.geometric_mean),
+        match.geometric_mean,
+        "ratio",
+        {dim(cat("geometric-mean speedup of ", names.a, " over ", names.b, ", in ", counted(match.pairs, "pair")))},
+        Tone::plain,
+        standing}};
+  }
+  if (match.pairs > 1) main.emplace_back(with_downloads(draft, sorted_chart(match, names)));
+  draft.add_aside(std::move(main), {tally_facts(match, names, standing)});
+  if (match.pairs > 1) {
+    draft.page.sections.push_back(
+        {Section::Layout::grid,
+         {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(match, names))},
+          {Heading{"Share of cases above each speedup"}, with_downloads(draft, share_chart(match, names))}}});
+  }
+
+  using enum RunColumn;
+  const std::string id = cat("cases", names.suffix);
+  const auto time = [](const Run& run) {
+    const Span text = link(analysis::value_text(run), route_of(run));
+    return run.rank != 0 ? cell(text, plotted(run)) : cell(text);
+  };
+  const auto speedup = [&](std::size_t row) {
+    const Bout& bout = match.bouts[row];
+    const Route both = compare_route(*bout.a, *bout.b);
+    return bout.paired() ? cell(link(ratio_text(bout.speedup()), both), bout.speedup()) : cell(link("failure", both));
+  };
+  TablePlan plan = run_table(draft, id, own, {operation, workload});
+  plan.columns[0].optional = 0;
+  plan.columns.push_back({cat("a: ", clipped(names.a, 24)),
+                          [&](std::size_t row) { return time(*match.bouts[row].a); },
+                          1,
+                          true,
+                          {},
+                          "ns"});
+  plan.columns.push_back({cat("b: ", clipped(names.b, 24)),
+                          [&](std::size_t row) { return time(*match.bouts[row].b); },
+                          1,
+                          true,
+                          {},
+                          "ns"});
+  plan.columns.push_back({"Speedup", speedup, 0, true});
+  plan.window = 10;
+  draft.add(table(draft, plan));
+}
+
+}  // namespace
+
+void versus_page(Draft& draft) {
+  const Side a = analysis::side_named(draft.catalog, draft.route.get("a"));
+  const Side b = analysis::side_named(draft.catalog, draft.route.get("b"));
+  for (const Side* side : {&a, &b}) {
+    if (side->key.empty() || !side->runs.empty()) continue;
+    draft.not_found(cat("No loaded run belongs to “", clipped(side->key, 80),
+                        "”. A side is project:SLUG, interface:NAME or implementation:DIGEST."),
+                    {link("Choose from a list", {"versus"})});
+    return;
+  }
+  if (a.key.empty() || b.key.empty()) {
+    draft.title("Versus", {dim("Two projects, interfaces or implementations, over every workload that both ran")});
+    add_chooser(draft, a.key.empty() ? "a" : "b", !a.key.empty() ? &a : !b.key.empty() ? &b : nullptr);
+    return;
+  }
+
+  draft.title(cat(a.name, " versus ", b.name),
+              {dim("Each side's best run on every workload and protocol that both ran, for each environment")});
+  const auto sides = [](std::string_view first, std::string_view second) {
+    return Route{"versus"}.with("a", first).with("b", second);
+  };
+  if (draft.interactive()) {
+    draft.add(Choices{.choices = {{link("Swap sides", sides(b.key, a.key))},
+                                  {link("Change a", sides("", b.key))},
+                                  {link("Change b", sides(a.key, ""))}}});
+  }
+  const std::vector<Match> matches = analysis::matches_between(a, b);
+  if (matches.empty())
+    draft.notice(Tone::dim, "They never met",
+                 {plain("No workload was run by both in the same environment under the same protocol.")});
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    const Manifest* const environment = matches[i].environment;
+    const std::string place =
+        join({analysis::short_gpu(analysis::name_of(environment)), analysis::environment_detail(environment)}, ", ");
+    add_match(
+        draft, matches[i],
+        {plain(a.name).text, plain(b.name).text, plain(place).text, i == 0 ? "" : cat("-", std::to_string(i + 1))});
+  }
+}
+
+}  // namespace kiview::page

@@ -1,0 +1,26 @@
+// Rows of chips that narrow a list of runs through the route.
+#pragma once
+
+#include <functional>
+
+#include "core/page/draft.hpp"
+
+namespace kiview::page {
+
+struct Facet {
+  std::string_view key;  ///< Its parameter, whose value is a label's slug.
+  std::string_view label;
+  std::function<std::string(const Run&)> value_of;  ///< Empty where the run has none.
+  /// With no "All" chip: one value is always chosen, by default the commonest.
+  bool required = false;
+  /// The other choices depend on this one, so changing it lets go of them.
+  bool leading = false;
+};
+
+/// Adds the facet's chips, counted over `runs`, and removes the runs that the chosen one leaves out.
+void narrow(Draft& draft, Runs& runs, const Facet& facet);
+
+Facet gpu_facet(bool required);
+Facet family_facet(const Draft& draft);
+
+}  // namespace kiview::page
