@@ -16,7 +16,6 @@ const repeatedColumns = {
   serving_runs: words(`status observedAt cohortKey protocolKey qualityPolicy metricSetKey scenario acceleratorVendor
     acceleratorModel acceleratorCount nodeCount totalAccelerators`),
   serving_workloads: words("streaming loadGeneration"),
-  serving_configurations: words("dtype"),
   measurements: measurementColumns,
   serving_measurements: measurementColumns,
 };

@@ -99,7 +99,7 @@ export function reseal(row, workload) {
     status: spec.status,
     observedAt: spec.observedAt,
     sourceNative: "sourceNative" in spec,
-    primaryMetric: timing ? "latency" : null,
+    primaryMetric: timing ? "latency" : "none",
     primaryUnit: timing ? "ns" : null,
     primaryStatistic: timing?.primaryStatistic ?? null,
     primaryValue: timing?.latencyNs.mean ?? null,
