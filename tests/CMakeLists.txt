@@ -21,10 +21,11 @@ foreach(source ${fuzz_sources})
   cmake_path(GET source STEM name)
   add_executable(fuzz_${name} ${source} core/files.cpp)
   target_link_libraries(fuzz_${name} PRIVATE core)
-  target_compile_definitions(fuzz_${name} PRIVATE KIVIEW_SAMPLES="${PROJECT_SOURCE_DIR}/data")
+  target_compile_definitions(fuzz_${name} PRIVATE
+    KIVIEW_SAMPLES="${PROJECT_SOURCE_DIR}/data" KIVIEW_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   file(GLOB seeds CONFIGURE_DEPENDS fuzz/seeds/* ${PROJECT_SOURCE_DIR}/data/*.txt)
   list(JOIN seeds , seeds)
   add_test(NAME fuzz_${name} COMMAND fuzz_${name}
-    -seed=1 -runs=2000 -max_len=8192 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/tokens.dict -seed_inputs=${seeds})
+    -seed=1 -runs=2000 -max_len=16384 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/tokens.dict -seed_inputs=${seeds})
 endforeach()

@@ -114,7 +114,7 @@ void rank_cohorts(Catalog& catalog) {
 void check_history(Catalog& catalog) {
   const auto warn = [&](const Run& run, const Origin& origin, std::string message) {
     const std::string subject = run.cohort->key.value_or(run.digest).text();
-    catalog.findings.push_back({Issue::history_mismatch, subject, std::move(message), origin, "", "", &run});
+    catalog.report({Issue::history_mismatch, subject, std::move(message), origin, "", "", &run});
   };
   std::unordered_set<const Run*> published;
   for (const EventRow& event : catalog.events) {

@@ -17,6 +17,7 @@ inline constexpr int kCompressionLayers = 3;
 inline constexpr std::uint64_t kDecompressedBytes = std::uint64_t{4} << 30;
 /// Of the 1.5 GiB in all, this much may be kept; the rest is headroom for one document, the indexes and a page.
 inline constexpr std::size_t kCatalogBytes = 768 * kMiB;
+inline constexpr std::size_t kFindings = 50'000;
 inline constexpr std::size_t kDocumentValues = 8'000'000;
 
 inline constexpr const char* kDocumentPassed = "limit passed: one line or document is larger than 64 MiB";

@@ -17,23 +17,24 @@ Manifest* Catalog::find(const Digest& digest) const {
 Entry* Catalog::find(Kind kind, std::string_view id, const Origin& from) const {
   const auto& index = by_id[static_cast<std::size_t>(kind)];
   const auto found = index.find(id);
-  if (found == index.end()) return nullptr;
-  const auto nearness = [&](const Entry* entry) {
-    return std::tuple(entry->origin.file == from.file, entry->origin.file->pinned, entry->claim,
-                      entry->manifest->digest);
-  };
-  Entry* const best = std::ranges::max(found->second, {}, nearness);
-  return from.file != nullptr && from.file->pinned && !best->origin.file->pinned ? nullptr : best;
+  return found == index.end() ? nullptr : nearest(found->second, from);
+}
+
+void Catalog::report(Finding finding) {
+  const std::size_t earlier = reported[static_cast<std::size_t>(finding.issue)]++;
+  if (earlier > limit::kFindings) return;
+  if (earlier == limit::kFindings) finding = {finding.issue, "more", "there are too many of these to list"};
+  findings.push_back(std::move(finding));
 }
 
 void Catalog::report(Issue issue, Entry& entry, std::string message, std::string expected, std::string actual) {
   entry.faulty |= rule_of(issue).severity == Severity::error;
-  findings.push_back({issue, entry.manifest->digest.text(), std::move(message), entry.origin, std::move(expected),
-                      std::move(actual), entry.manifest});
+  report({issue, entry.manifest->digest.text(), std::move(message), entry.origin, std::move(expected),
+          std::move(actual), entry.manifest});
 }
 
 void Catalog::report(Issue issue, const Origin& origin, std::string message) {
-  findings.push_back({issue, place_of(origin), std::move(message), origin});
+  report({issue, place_of(origin), std::move(message), origin});
 }
 
 std::size_t Catalog::count(Severity severity) const {
@@ -58,9 +59,9 @@ std::size_t Catalog::count_cohorts(bool serving) const {
 std::size_t Catalog::bytes() const {
   constexpr std::size_t kIndexed = 96;
   constexpr std::size_t kWords = 400;
-  return strings.bytes() + parts.size() * (sizeof(Manifest) + kIndexed) +
-         all_runs.size() * (sizeof(Run) + sizeof(Cohort) + 4 * sizeof(Measurement) + 2 * kIndexed) +
-         entries.size() * (sizeof(Entry) + kIndexed) + findings.size() * (sizeof(Finding) + kWords) +
+  return strings.bytes() + loose_bytes + parts.size() * (sizeof(Manifest) + kIndexed) +
+         all_runs.size() * (sizeof(Run) + sizeof(Cohort) + 2 * kIndexed) + entries.size() * (sizeof(Entry) + kIndexed) +
+         findings.size() * (sizeof(Finding) + kWords) +
          (sources.size() + measurements.size() + events.size() + aliases.size() + artifacts.size() + pointers.size()) *
              (sizeof(MeasurementRow) + kIndexed);
 }

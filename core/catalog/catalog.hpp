@@ -1,6 +1,7 @@
 // Everything that one load read. Reading fills it, checking and ranking complete it, and after that it is only read.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
@@ -44,19 +45,23 @@ struct Catalog {
   std::vector<Timings> timings;
   std::unordered_map<Digest, Code> code;
   std::deque<Finding> findings;
+  std::array<std::size_t, kIssues> reported{};
+  std::size_t loose_bytes = 0;  ///< What files and runs hold outside `strings`.
 
   std::unordered_map<Digest, Manifest*> by_digest;
   std::unordered_map<Digest, Manifest*> impostors;  ///< By the digest that each wrongly claims.
   /// Each kind's manifests, in digest order once checked, so that nothing depends on the order of the input.
   std::array<std::vector<Manifest*>, kKinds> by_kind;
+  /// The entries under each id, best attested first once checked.
   std::array<std::unordered_map<std::string_view, std::vector<Entry*>>, kKinds> by_id;
 
   [[nodiscard]] std::span<Manifest* const> all(Kind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
   [[nodiscard]] Manifest* find(const Digest& digest) const;
-  /// What an id means to a row at `from`: its own file's entry if there is one, and never an unpinned file's if the
-  /// row's is pinned.
+  /// What an id means to a row at `from`.
   [[nodiscard]] Entry* find(Kind kind, std::string_view id, const Origin& from) const;
 
+  /// Past `limit::kFindings` of one code, one last finding stands for all the rest.
+  void report(Finding finding);
   /// Records a finding about an entry's manifest. An error makes the entry faulty.
   void report(Issue issue, Entry& entry, std::string message, std::string expected = "", std::string actual = "");
   /// Records a finding whose subject is the place itself.
@@ -70,6 +75,18 @@ struct Catalog {
   /// Roughly how much memory it takes.
   [[nodiscard]] std::size_t bytes() const;
 };
+
+/// Of the rows under one id, best first, the one that a row at `from` means: its own file's if there is one, and never
+/// an unpinned file's if its own is pinned.
+template <class Row>
+Row* nearest(const std::vector<Row*>& namesakes, const Origin& from) {
+  // Looking no further keeps a flood of rows under one id from taking quadratic time.
+  constexpr std::size_t kNearby = 64;
+  for (Row* row : std::span(namesakes).first(std::min(namesakes.size(), kNearby))) {
+    if (row->origin.file == from.file) return row;
+  }
+  return from.file != nullptr && from.file->pinned && !namesakes[0]->origin.file->pinned ? nullptr : namesakes[0];
+}
 
 /// `manifest` as a run, if it is one.
 inline Run* as_run(Manifest* manifest) {

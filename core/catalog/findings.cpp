@@ -36,7 +36,7 @@ constexpr auto kRules = std::to_array<IssueRule>({
     {"UNKNOWN_TABLE", note, "Rows of a table that kiview does not know were passed over."},
     {"SKIPPED", note, "A file was not used."},
 });
-static_assert(kRules.size() == static_cast<std::size_t>(Issue::skipped) + 1);
+static_assert(kRules.size() == kIssues);
 
 }  // namespace
 

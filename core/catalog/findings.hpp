@@ -40,6 +40,8 @@ enum class Issue : std::uint8_t {
   skipped,
 };
 
+inline constexpr std::size_t kIssues = static_cast<std::size_t>(Issue::skipped) + 1;
+
 struct IssueRule {
   std::string_view code;
   Severity severity;

@@ -11,8 +11,13 @@ namespace {
 
 using Manifests = std::unordered_set<const Manifest*>;
 
+/// A run that was sent beside the export, and that no rank rests on. Without the pin it might be ranked.
+bool is_outsider(const Run& run) {
+  return run.outside_pin || run.imitates != nullptr || (!run.exported && !run.broken);
+}
+
 /// Everything that `subjects` need in order to be checked and ranked as they are now.
-Manifests closure_of(std::span<const Manifest* const> subjects) {
+Manifests closure_of(const Catalog& catalog, std::span<const Manifest* const> subjects) {
   Manifests closure;
   std::unordered_set<const Cohort*> cohorts;
   std::vector<const Manifest*> open(subjects.begin(), subjects.end());
@@ -21,48 +26,76 @@ Manifests closure_of(std::span<const Manifest* const> subjects) {
     open.pop_back();
     if (manifest == nullptr || !closure.insert(manifest).second) continue;
     for (const Link& link : manifest->links) open.push_back(link.target);
-    open.push_back(manifest->project);
     const Run* const run = as_run(manifest);
-    if (run == nullptr) continue;
-    open.insert(open.end(), {run->successor, run->predecessor, run->imitates});
+    if (run == nullptr) {
+      for (const Entry* entry = manifest->entries; entry != nullptr; entry = entry->next) {
+        const Entry* const project = catalog.find(Kind::project, entry->owner_id, entry->origin);
+        if (project != nullptr && manifest->heeds(entry->origin)) open.push_back(project->manifest);
+      }
+      continue;
+    }
+    open.insert(open.end(), {run->successor, run->predecessor});
     if (!cohorts.insert(run->cohort).second) continue;
-    // Without the pin, a peer from outside it would be ranked.
     std::ranges::copy_if(run->cohort->runs, std::back_inserter(open),
-                         [](const Run* peer) { return !peer->outside_pin; });
+                         [](const Run* peer) { return !is_outsider(*peer); });
   }
   return closure;
+}
+
+/// Evidence is checked on its own, so it must not be a way to shed a failed check or a pin.
+Status check_fit(const Catalog& catalog, const Manifests& closure) {
+  for (const Finding& finding : catalog.findings) {
+    if (finding.severity() != Severity::error && finding.issue != Issue::unpinned) continue;
+    const Run* const run = as_run(finding.record);
+    const bool left_out = run != nullptr && (run->outside_pin || run->imitates != nullptr) && !closure.contains(run);
+    if (left_out && finding.issue != Issue::pin_mismatch) continue;
+    return refuse(cat("no evidence is written, because it would hide a finding: ",
+                      join({rule_of(finding.issue).code, place_of(finding.origin)}, " at "), ", ", finding.message));
+  }
+  return {};
+}
+
+/// Whether an entry belongs in the evidence for its manifest.
+bool is_needed(const Entry& entry) {
+  const Manifest& manifest = *entry.manifest;
+  if (!manifest.heeds(entry.origin)) return false;
+  // A protocol's entry is some run's row, which comes along only if that run does.
+  if (rule_of(manifest.kind).table.empty()) return entry.form == Form::alone;
+  // A copy of a row adds nothing, unless it says that the run was withdrawn since.
+  return entry.form == Form::row || manifest.entry->form != Form::row || entry.lifecycle.retracted ||
+         entry.lifecycle.superseded;
 }
 
 }  // namespace
 
 Extractor::Extractor(const Catalog& catalog, std::span<const Manifest* const> subjects)
     : catalog_(catalog), picked_(catalog.files.size()) {
-  const Manifests closure = closure_of(subjects);
+  const Manifests closure = closure_of(catalog, subjects);
+  fit_ = check_fit(catalog, closure);
   const auto pick = [&](const Origin& origin) { picked_[origin.file->index].insert(origin.ordinal); };
   const auto pick_if_named = [&](Kind kind, std::string_view id, const Origin& origin) {
     const Entry* const entry = catalog.find(kind, id, origin);
     if (entry != nullptr && closure.contains(entry->manifest) && entry->manifest->heeds(origin)) pick(origin);
   };
 
-  std::unordered_set<std::string_view> sources;
-  std::unordered_set<std::string> artifacts;
+  // By each source's id and each artifact's digest, a manifest that names it.
+  std::unordered_map<std::string, const Manifest*> namers;
   for (const Entry& entry : catalog.entries) {
     const Manifest& manifest = *entry.manifest;
-    // A protocol's entry is some run's row, which comes along only if that run does.
-    const bool embedded = entry.form != Form::alone && rule_of(manifest.kind).table.empty();
-    if (!closure.contains(&manifest) || embedded || !manifest.heeds(entry.origin)) continue;
+    if (!closure.contains(&manifest) || !is_needed(entry)) continue;
     pick(entry.origin);
-    if (is_run(manifest.kind)) sources.insert(entry.owner_id);
-    if (manifest.code) artifacts.insert(manifest.code->text());
-    if (is_run(manifest.kind) && as_run(&manifest)->raw_evidence)
-      artifacts.emplace(manifest.open().at("spec.evidence.logs.digest").text());
+    if (manifest.code) namers.emplace(manifest.code->text(), &manifest);
+    if (const Run* run = as_run(&manifest)) {
+      namers.emplace(entry.owner_id, run);
+      if (run->raw_evidence) namers.emplace(run->open().at("spec.evidence.logs.digest").text(), run);
+    }
   }
-  for (const Source& row : catalog.sources) {
-    if (sources.contains(row.id)) pick(row.origin);
-  }
-  for (const ArtifactRow& row : catalog.artifacts) {
-    if (artifacts.contains(std::string(row.digest))) pick(row.origin);
-  }
+  const auto pick_if_wanted = [&](std::string_view name, const Origin& origin) {
+    const auto namer = namers.find(std::string(name));
+    if (!name.empty() && namer != namers.end() && namer->second->heeds(origin)) pick(origin);
+  };
+  for (const Source& row : catalog.sources) pick_if_wanted(row.id, row.origin);
+  for (const ArtifactRow& row : catalog.artifacts) pick_if_wanted(row.digest, row.origin);
   for (const MeasurementRow& row : catalog.measurements) pick_if_named(row.kind, row.run_id, row.origin);
   for (const EventRow& row : catalog.events) pick_if_named(Kind::run, row.run_id, row.origin);
   for (const AliasRow& row : catalog.aliases) pick_if_named(Kind::operation, row.operation_id, row.origin);
@@ -85,6 +118,7 @@ void Extractor::begin_file(File file) {
 }
 
 Result<std::string> Extractor::finish() {
+  if (!fit_) return std::unexpected(fit_.error());
   for (const File& file : catalog_.files) {
     if (file.index >= summaries_.size() || summaries_[file.index].layers.front() != file.summary.layers.front()) {
       return std::unexpected(

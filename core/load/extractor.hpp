@@ -18,11 +18,13 @@ class Extractor final : public Feed {
   Extractor(const Catalog& catalog, std::span<const Manifest* const> subjects);
 
   void begin_file(File file) override;
-  /// JSON Lines in canonical form and a fixed order. Refuses if a file is no longer what was loaded.
+  /// JSON Lines in canonical form and a fixed order. Refuses if a file is no longer what was loaded, or if the
+  /// evidence would pass a check that the input did not.
   Result<std::string> finish();
 
  private:
   const Catalog& catalog_;
+  Status fit_;
   std::vector<std::unordered_set<std::uint32_t>> picked_;  ///< For each file, the ordinals of its documents.
   std::deque<input::Summary> summaries_;
   std::set<std::string> lines_;

@@ -36,7 +36,10 @@ Status Feed::named(Status status) const {
 
 Status Feed::take(std::string_view chunk) { return sink_ ? named(sink_->take(chunk)) : refuse("no file is open"); }
 
-Status Feed::end_file() { return sink_ ? named(std::exchange(sink_, nullptr)->finish()) : refuse("no file is open"); }
+Status Feed::end_file() {
+  if (!sink_) return refuse("no file is open");
+  return named(std::exchange(sink_, nullptr)->finish().and_then([this] { return file_ended(); }));
+}
 
 Loader::Loader(std::vector<Digest> pins, Instant now) {
   catalog_->pins = std::move(pins);
@@ -51,6 +54,13 @@ void Loader::begin_file(File file) {
     return verify::read_document(*catalog_, intake_, kept, document);
   };
   open(kept.name, input::pipeline(consume, kept.summary, !catalog_->pins.empty()));
+}
+
+Status Loader::file_ended() {
+  const input::Summary& summary = catalog_->files.back().summary;
+  catalog_->loose_bytes += summary.text.capacity();
+  for (const input::Flaw& flaw : summary.flaws) catalog_->loose_bytes += sizeof flaw + flaw.cause.capacity();
+  return catalog_->bytes() > limit::kCatalogBytes ? refuse(limit::kMemoryPassed) : Status();
 }
 
 Result<bool> Loader::step() {

@@ -25,6 +25,7 @@ class Feed {
 
  protected:
   void open(std::string name, std::unique_ptr<input::Sink> sink);
+  virtual Status file_ended() { return {}; }
 
  private:
   [[nodiscard]] Status named(Status status) const;
@@ -43,6 +44,8 @@ class Loader final : public Feed {
   std::unique_ptr<Catalog> release() { return std::move(catalog_); }
 
  private:
+  Status file_ended() override;
+
   std::unique_ptr<Catalog> catalog_ = std::make_unique<Catalog>();
   verify::Intake intake_{*catalog_};
   std::size_t steps_done_ = 0;

@@ -175,6 +175,7 @@ void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
   }
   columns.report(catalog, entry);
   for (const json::Value fields : dossier["measurements"].items()) {
+    if (!fields["value"]) continue;
     check_measurement(catalog, entry, read_measurement(fields), static_cast<bool>(fields["sampleCount"]), entry.origin);
   }
 }
@@ -212,10 +213,10 @@ void check_measurement(Catalog& catalog, Entry& entry, const Measurement& claime
     return cat(exact(m.value), " ", clipped(m.unit, 40), m.samples ? cat(", n = ", exact(*m.samples)) : "");
   };
   entry.faulty |= origin.file->pinned || !entry.origin.file->pinned;
-  catalog.findings.push_back({Issue::column_mismatch, run.digest.text(),
-                              cat("the measurement ", clipped(claimed.metric, 40), " · ",
-                                  clipped(claimed.statistic, 40), " disagrees with the manifest"),
-                              origin, text(claimed), namesake != nullptr ? text(*namesake) : "none", &run});
+  catalog.report({Issue::column_mismatch, run.digest.text(),
+                  cat("the measurement ", clipped(claimed.metric, 40), " · ", clipped(claimed.statistic, 40),
+                      " disagrees with the manifest"),
+                  origin, text(claimed), namesake != nullptr ? text(*namesake) : "none", &run});
 }
 
 }  // namespace kiview::verify

@@ -25,13 +25,13 @@ bool take_as_code(Catalog& catalog, File& file) {
   if (namer == nullptr) return false;
   file.role = "source code";
   catalog.code.emplace(digest, Code{{&file}, file.summary.text});
-  catalog.findings.push_back({Issue::source_code,
-                              digest.text(),
-                              cat("this file is the code that a loaded ", rule_of(namer->kind).noun, " names"),
-                              {&file},
-                              "",
-                              "",
-                              namer});
+  catalog.report({Issue::source_code,
+                  digest.text(),
+                  cat("this file is the code that a loaded ", rule_of(namer->kind).noun, " names"),
+                  {&file},
+                  "",
+                  "",
+                  namer});
   return true;
 }
 
@@ -40,9 +40,8 @@ void check_fetched_code(Catalog& catalog) {
     const auto claimed = Digest::parse(code.claim);
     const Manifest* const implementation = claimed ? catalog.find(*claimed) : nullptr;
     if (implementation != nullptr && implementation->code && implementation->code != digest) {
-      catalog.findings.push_back({Issue::digest_mismatch, digest.text(),
-                                  "this is not the code that the implementation names", code.origin,
-                                  implementation->code->text(), digest.text(), implementation});
+      catalog.report({Issue::digest_mismatch, digest.text(), "this is not the code that the implementation names",
+                      code.origin, implementation->code->text(), digest.text(), implementation});
     } else if (!code.claim.empty() && namer_of_code(catalog, digest) == nullptr) {
       catalog.report(Issue::skipped, code.origin,
                      "no loaded manifest names this code, so it is not shown; add the export");
@@ -74,8 +73,8 @@ void report_summary(Catalog& catalog, const File& file) {
   if (summary.utf16) catalog.report(Issue::converted, Origin{&file}, "the file is UTF-16");
   if (summary.html || summary.unchecked_line != 0) {
     catalog.report(Issue::unchecked_text, Origin{&file, summary.unchecked_line},
-                   summary.html ? "only the records in this page are checked, not its text or scripts"
-                                : "only the records are checked, and a run page's headline figure and digests");
+                   summary.html ? "the text and scripts around the records are not checked"
+                                : "the text around the records is not checked, bar a run page's headline and digests");
   }
 }
 
@@ -96,14 +95,16 @@ Status check_files(Catalog& catalog) {
   }
   check_fetched_code(catalog);
   if (!catalog.by_digest.empty() || catalog.verdict() != Verdict::verified) return {};
-  return std::unexpected(Refusal{.cause = "there is no manifest to check; add an export, a bundle or a dossier",
+  return std::unexpected(Refusal{.cause = "there is no record with a manifest; add an export, a bundle or a dossier",
                                  .file = catalog.files.size() == 1 ? catalog.files[0].name : ""});
 }
 
 void order_findings(Catalog& catalog) {
   const auto place = [](const Finding* finding) {
     const File* const file = finding->origin.file;
-    return std::tuple(finding->issue, file != nullptr ? std::string_view(file->name) : "", finding->origin.line);
+    // Where a run and a manifest inside its row both differ from their claims, the run's own digest is the one kept.
+    return std::tuple(finding->issue, file != nullptr ? std::string_view(file->name) : "", finding->origin.line,
+                      finding->actual != finding->subject);
   };
   std::vector<Finding*> order;
   for (Finding& finding : catalog.findings) order.push_back(&finding);

@@ -26,6 +26,8 @@ struct Reading {
   [[nodiscard]] std::string_view intern(json::Value value) const {
     return value && !value.is_text() ? keep(value) : catalog.strings.intern(value.text());
   }
+  /// An id link that is there has to lead somewhere, so null is an id like any other.
+  [[nodiscard]] std::string_view link(json::Value id) const { return id.exists() ? either(intern(id), "null") : ""; }
   [[nodiscard]] std::optional<std::string_view> claim(json::Value value) const {
     return value.exists() ? std::optional(intern(value)) : std::nullopt;
   }
@@ -44,7 +46,7 @@ void read_run_columns(const Reading& in, Entry& entry, json::Value row) {
   const bool kernel = run.kind == Kind::run;
   const json::Value published = row["publishedAt"];
   const json::Value retracted = row["retractedAt"];
-  entry.owner_id = in.intern(row["sourceId"]);
+  entry.owner_id = in.link(row["sourceId"]);
   entry.cohort_key = in.claim(row[kernel ? "comparisonKey" : "cohortKey"]);
   (kernel ? entry.correctness_key : entry.serving_protocol_key) =
       in.claim(row[kernel ? "correctnessKey" : "protocolKey"]);
@@ -81,13 +83,13 @@ void read_part_columns(const Reading& in, Entry& entry, json::Value row) {
 void read_manifest_row(const Reading& in, Kind kind, json::Value row) {
   Entry* const entry = kind == Kind::run ? in.intake.enter_bundle(row["manifest"], Form::row, in.origin)
                                          : in.intake.enter(row["manifest"], kind, Form::row, in.origin);
-  if (entry == nullptr || entry->manifest->kind != kind) return;
+  if (entry == nullptr) return;
   const KindRule& rule = rule_of(kind);
   if (!rule.claim_column.empty()) in.intake.check_claim(*entry, row[rule.claim_column]);
+  if (entry->manifest->kind != kind) return;
   in.name(*entry, row["id"]);
   for (std::size_t i = 0; i < rule.links.size(); ++i) {
-    const json::Value id = rule.links[i].id_column.empty() ? json::Value() : row[rule.links[i].id_column];
-    entry->link_ids[i] = id.exists() ? either(in.intern(id), "null") : "";
+    if (!rule.links[i].id_column.empty()) entry->link_ids[i] = in.link(row[rule.links[i].id_column]);
   }
   (is_run(kind) ? read_run_columns : read_part_columns)(in, *entry, row);
   check_row(in.catalog, *entry, row);
@@ -122,8 +124,8 @@ void read_row(const Reading& in, std::string_view table, json::Value row) {
   } else if (const std::string name = clipped(table, 60);
              catalog.findings.empty() || catalog.findings.back().subject != name) {
     // A table that holds manifests is not merely extra: something in the input went unchecked.
-    catalog.findings.push_back({row["manifest"] ? Issue::unsupported : Issue::unknown_table, name,
-                                cat("the table “", name, "” is not known, so its rows were not checked"), in.origin});
+    catalog.report({row["manifest"] ? Issue::unsupported : Issue::unknown_table, name,
+                    cat("the table “", name, "” is not known, so its rows were not checked"), in.origin});
   }
 }
 
@@ -132,8 +134,9 @@ void read_dossier(const Reading& in, json::Value dossier) {
   Entry* const entry = manifest["run"].exists()
                            ? in.intake.enter_bundle(manifest, Form::dossier, in.origin)
                            : in.intake.enter(manifest, Kind::serving_run, Form::dossier, in.origin);
-  if (entry == nullptr || !is_run(entry->manifest->kind)) return;
+  if (entry == nullptr) return;
   in.intake.check_claim(*entry, dossier.at("run.digest"));
+  if (!is_run(entry->manifest->kind)) return;
   in.name(*entry, dossier.at("run.id"));
   const json::Value key = dossier.at(entry->manifest->kind == Kind::run ? "cohort.comparisonKey" : "cohort.key");
   if (key) entry->cohort_key = in.intern(key);

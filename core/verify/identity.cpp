@@ -16,16 +16,18 @@ auto merit_of(const Entry* entry) {
                     entry->title, entry->slug, entry->columns, entry->id);
 }
 
+/// Higher is better. A dossier or a page vouches only for itself, so an export's row outweighs it.
 int attestation_of(const Manifest& manifest) {
-  return manifest.pinned                          ? 3
-         : manifest.entry->claim == Claim::full   ? 2
-         : manifest.entry->claim == Claim::prefix ? 1
-                                                  : 0;
+  if (manifest.pinned) return 4;
+  if (manifest.entry->claim == Claim::full) return manifest.entry->form == Form::row ? 3 : 2;
+  return manifest.entry->claim == Claim::prefix ? 1 : 0;
 }
 
 void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> entries) {
-  sort_by(entries,
-          [](const Entry* a, const Entry* b) { return attestation_of(*a->manifest) > attestation_of(*b->manifest); });
+  const auto weight = [](const Entry* entry) {
+    return std::pair(entry->origin.file->pinned, attestation_of(*entry->manifest));
+  };
+  sort_by(entries, [&](const Entry* a, const Entry* b) { return weight(a) > weight(b); });
   Entry& best = *entries.front();
   for (Entry* entry : entries) {
     if (entry->manifest == best.manifest) continue;
@@ -34,7 +36,7 @@ void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> 
     catalog.report(Issue::conflict, *entry,
                    cat("the id ", clipped(id, 80), " also stands for the record at ", place_of(best.origin)),
                    best.manifest->digest.text(), entry->manifest->digest.text());
-    best.faulty |= attestation_of(*entry->manifest) == attestation_of(*best.manifest);
+    best.faulty |= weight(entry) == weight(&best);
   }
 }
 
@@ -44,14 +46,15 @@ void check_row_ids(Catalog& catalog, const std::deque<Row>& rows, Same same) {
   for (const Row& row : rows) {
     const Row& known = *first.try_emplace(row.id, &row).first->second;
     if (row.id.empty() || &known == &row || same(known, row)) continue;
-    catalog.findings.push_back({Issue::conflict, clipped(row.id, 200),
-                                cat("this id also stands for another row, at ", place_of(known.origin)), row.origin});
+    catalog.report({Issue::conflict, clipped(row.id, 200),
+                    cat("this id also stands for another row, at ", place_of(known.origin)), row.origin});
   }
 }
 
-/// What makes two runs the same measurement. Serving runs of one system share the rest, so their entry id counts too.
+/// What makes two runs the same measurement. One system serves several entries and quality targets at one instant, so
+/// for serving runs those count too.
 std::string occasion_of(const Run& run) {
-  std::string occasion(run.kind == Kind::serving_run ? run.external_id : "");
+  std::string occasion = run.kind == Kind::serving_run ? cat(run.external_id, run.conditions) : "";
   for (const Link& link : run.links) {
     const Digest digest = link.digest.value_or(Digest{});
     occasion.append(digest.bytes.begin(), digest.bytes.end());
@@ -97,6 +100,14 @@ void choose_entries(Catalog& catalog) {
       for (const Entry* entry = manifest->entries->next; entry != nullptr; entry = entry->next) {
         if (merit_of(entry) >= merit_of(manifest->entry)) manifest->entry = entry;
       }
+    }
+  }
+  const auto precedence = [](const Entry* entry) {
+    return std::tie(entry->origin.file->pinned, entry->claim, entry->manifest->digest);
+  };
+  for (auto& index : catalog.by_id) {
+    for (auto& [id, namesakes] : index) {
+      sort_by(namesakes, [&](const Entry* a, const Entry* b) { return precedence(a) > precedence(b); });
     }
   }
   for (const Entry& entry : catalog.entries) entry.manifest->claimed |= entry.claim >= Claim::prefix;

@@ -16,7 +16,10 @@ Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kin
     manifest.links[i].digest = Digest::parse(spec.at(rules[i].path).text());
   if (kind == Kind::implementation) manifest.code = Digest::parse(spec.at("source.contentDigest").text());
   if (kind == Kind::operation) manifest.code = Digest::parse(spec.at("reference.artifact.digest").text());
-  if (Run* run = as_run(&manifest)) read_run(*run, spec, catalog_.strings);
+  if (Run* run = as_run(&manifest)) {
+    read_run(*run, spec, catalog_.strings);
+    catalog_.loose_bytes += run->measurements.capacity() * sizeof(Measurement);
+  }
   catalog_.by_kind[static_cast<std::size_t>(kind)].push_back(&manifest);
   return manifest;
 }
@@ -32,7 +35,7 @@ Manifest* Intake::store(json::Value manifest, Kind wanted, const Origin& origin)
   const Kind kind = version.text() == kApiVersion ? kind_named(name.text()) : Kind::unknown;
   if (kind != wanted && kind != Kind::unknown && wanted != Kind::unknown) {
     catalog_.report(Issue::malformed, origin,
-                    cat("a ", name.text(), " stands where the ", rule_of(wanted).noun, " should"));
+                    cat("a ", rule_of(kind).name, " stands where the ", rule_of(wanted).noun, " should"));
     return nullptr;
   }
 
@@ -47,7 +50,7 @@ Manifest* Intake::store(json::Value manifest, Kind wanted, const Origin& origin)
   if (repeats) repeated_.emplace(stored->canonical, stored);
 
   const auto report = [&](Issue issue, std::string message) {
-    catalog_.findings.push_back({issue, digest.text(), std::move(message), origin, "", "", stored});
+    catalog_.report({issue, digest.text(), std::move(message), origin, "", "", stored});
   };
   if (writer_.rounded()) report(Issue::number_rounded, cat("the ", rule_of(kind).noun, " holds an integer past 2^53"));
   if (kind == Kind::unknown) {
@@ -90,7 +93,9 @@ void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
     run.faulty = true;
     return;
   }
-  if (manifest->entries == nullptr || manifest->entries->origin.file != run.origin.file) {
+  // Of a file's thousands of copies, only one that would be chosen over the last needs an entry.
+  const Entry* const last = manifest->entries;
+  if (last == nullptr || last->origin.file != run.origin.file || writer_.write(value["metadata"]) > last->metadata) {
     add_entry(*manifest, value["metadata"], run.form, run.origin);
   }
   const auto& claimed = run.manifest->link(kind)->digest;
@@ -114,7 +119,8 @@ void Intake::check_claim(Entry& entry, json::Value claim) {
   const auto claimed = Digest::parse(claim.text());
   entry.claim = claimed == manifest.digest ? Claim::full : Claim::wrong;
   // Another version may define its digests in another way; it has its UNSUPPORTED finding already.
-  if (entry.claim == Claim::full || manifest.kind == Kind::unknown) return;
+  const bool other_version = manifest.kind == Kind::unknown && manifest.open()["apiVersion"].text() != kApiVersion;
+  if (entry.claim == Claim::full || other_version) return;
   if (claimed) catalog_.impostors.emplace(*claimed, &manifest);
   catalog_.report(Issue::digest_mismatch, entry,
                   cat("the ", rule_of(manifest.kind).noun, " is not what its digest claims"),

@@ -1,6 +1,7 @@
 // Links between records: by digest, which manifests vouch for, and by id, which rows only repeat.
 #include <algorithm>
 
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/verify/checks.hpp"
 #include "core/verify/columns.hpp"
@@ -50,19 +51,11 @@ void check_id_link(Catalog& catalog, Entry& entry, std::string_view id, const Li
                  link.digest->text(), target->manifest->digest.text());
 }
 
-/// The source row that a run's row names by id, as `Catalog::find` does for manifests.
-const Source* find_source(const std::vector<const Source*>& namesakes, const Origin& from) {
-  const Source* const best = std::ranges::max(namesakes, {}, [&](const Source* source) {
-    return std::tuple(source->origin.file == from.file, source->origin.file->pinned, source->slug, source->name);
-  });
-  return from.file->pinned && !best->origin.file->pinned ? nullptr : best;
-}
-
 using SourcesById = std::unordered_map<std::string_view, std::vector<const Source*>>;
 
 void check_source_link(Catalog& catalog, Entry& entry, Run& run, const SourcesById& sources) {
   const auto found = sources.find(entry.owner_id);
-  const Source* const source = found == sources.end() ? nullptr : find_source(found->second, entry.origin);
+  const Source* const source = found == sources.end() ? nullptr : nearest(found->second, entry.origin);
   if (source == nullptr) {
     report_missing(catalog, "source row", std::string(entry.owner_id), entry.origin, &run);
   } else if (!run.source_slug.empty() && source->slug != run.source_slug) {
@@ -104,9 +97,8 @@ void check_key(Catalog& catalog, Entry& entry, std::string_view name, std::optio
 void report_missing(Catalog& catalog, std::string_view noun, std::string subject, const Origin& origin,
                     const Manifest* namer) {
   const std::string_view who = namer != nullptr ? rule_of(namer->kind).noun : "row";
-  catalog.findings.push_back({Issue::missing, clipped(subject, 200),
-                              cat("the ", noun, " that this ", who, " names is not loaded"), origin,
-                              clipped(subject, 200), "", namer});
+  catalog.report({Issue::missing, clipped(subject, 200), cat("the ", noun, " that this ", who, " names is not loaded"),
+                  origin, clipped(subject, 200), "", namer});
 }
 
 void resolve_links(Catalog& catalog) {
@@ -121,6 +113,12 @@ void resolve_links(Catalog& catalog) {
 void check_id_links(Catalog& catalog) {
   SourcesById sources;
   for (const Source& source : catalog.sources) sources[source.id].push_back(&source);
+  const auto precedence = [](const Source* source) {
+    return std::tie(source->origin.file->pinned, source->slug, source->name);
+  };
+  for (auto& [id, namesakes] : sources) {
+    sort_by(namesakes, [&](const Source* a, const Source* b) { return precedence(a) > precedence(b); });
+  }
   for (Entry& entry : catalog.entries) {
     const auto rules = rule_of(entry.manifest->kind).links;
     for (std::size_t i = 0; i < rules.size(); ++i) {

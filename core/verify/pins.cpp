@@ -13,9 +13,12 @@ bool any_file_has(const Catalog& catalog, const Digest& digest) {
   return std::ranges::any_of(catalog.files, [&](const File& file) { return has_digest(file, digest); });
 }
 
+/// A pointer pins only as a file of its own that the user named. Amid records it is the sender's word, like any claim.
+bool is_pin(const Pointer& pointer) { return !pointer.origin.file->found && pointer.origin.file->summary.records == 1; }
+
 void check_pointer(Catalog& catalog, const Pointer& pointer) {
   if (any_file_has(catalog, pointer.digest)) return;
-  const bool pins = !pointer.origin.file->found;
+  const bool pins = is_pin(pointer);
   const File* compressed = nullptr;
   bool decompressed = false;
   for (const File& file : catalog.files) {
@@ -25,16 +28,15 @@ void check_pointer(Catalog& catalog, const Pointer& pointer) {
   }
   const std::string digest = pointer.digest.text();
   if (compressed != nullptr || (pins && !decompressed)) {
-    catalog.findings.push_back({pins ? Issue::pin_mismatch : Issue::digest_mismatch, digest,
-                                "no loaded file is the export that this latest.json names", pointer.origin, digest,
-                                compressed != nullptr ? compressed->summary.layers.front().text() : ""});
+    catalog.report({pins ? Issue::pin_mismatch : Issue::digest_mismatch, digest,
+                    "no loaded file is the export that this latest.json names", pointer.origin, digest,
+                    compressed != nullptr ? compressed->summary.layers.front().text() : ""});
     return;
   }
-  catalog.findings.push_back(
-      {Issue::missing, digest,
-       cat("latest.json gives the digest of the compressed file ", clipped(pointer.file_name, 80),
-           ", which is not loaded; it cannot pin decompressed text"),
-       pointer.origin, digest});
+  catalog.report({Issue::missing, digest,
+                  cat("latest.json gives the digest of the compressed file ", clipped(pointer.file_name, 80),
+                      ", which is not loaded; it cannot pin decompressed text"),
+                  pointer.origin, digest});
 }
 
 void pin_chain(Manifest& manifest) {
@@ -50,7 +52,7 @@ void pin_files(Catalog& catalog) {
   for (File& file : catalog.files) {
     for (const Digest& pin : catalog.pins) file.pinned |= has_digest(file, pin);
     for (const Pointer& pointer : catalog.pointers) {
-      file.pinned |= !pointer.origin.file->found && has_digest(file, pointer.digest);
+      file.pinned |= is_pin(pointer) && has_digest(file, pointer.digest);
     }
   }
   for (const Pointer& pointer : catalog.pointers) check_pointer(catalog, pointer);
@@ -86,7 +88,7 @@ void pin_manifests(Catalog& catalog) {
       finding.origin = {&catalog.files.front()};
       finding.actual = catalog.files.front().summary.layers.front().text();
     }
-    catalog.findings.push_back(std::move(finding));
+    catalog.report(std::move(finding));
   }
 
   const auto pins_records = [](const File& file) { return file.pinned && (file.has_rows || file.runs > 0); };

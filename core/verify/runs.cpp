@@ -79,8 +79,8 @@ void merge_lifecycles(Catalog& catalog) {
 void check_plausibility(Catalog& catalog) {
   for (Run& run : catalog.all_runs) {
     const auto warn = [&](Issue issue, std::string message, std::string expected, std::string actual) {
-      catalog.findings.push_back({issue, run.digest.text(), std::move(message), run.entry->origin, std::move(expected),
-                                  std::move(actual), &run});
+      catalog.report({issue, run.digest.text(), std::move(message), run.entry->origin, std::move(expected),
+                      std::move(actual), &run});
     };
     if (std::string why = implausibility_of(run); !why.empty()) warn(Issue::implausible, std::move(why), "", "");
     if (run.kind != Kind::run || run.workload() == nullptr || run.implementation() == nullptr) continue;

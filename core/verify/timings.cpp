@@ -67,9 +67,9 @@ void trace(Catalog& catalog, const Timings& timings, json::Value figures, const 
   std::size_t agreeing = 0;
   for (Run* run : runs) {
     if (const auto fault = compare(figures_for(figures, *run), *run)) {
-      catalog.findings.push_back({Issue::source_mismatch, run->digest.text(),
-                                  cat("its ", fault->figure, " is not what ", timings.origin.file->name, " gives"),
-                                  run->entry->origin, text(fault->in_file), text(fault->in_run), run});
+      catalog.report({Issue::source_mismatch, run->digest.text(),
+                      cat("its ", fault->figure, " is not what ", timings.origin.file->name, " gives"),
+                      run->entry->origin, text(fault->in_file), text(fault->in_run), run});
     } else {
       run->traced_to = timings.origin.file;
       ++agreeing;

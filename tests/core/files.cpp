@@ -20,19 +20,6 @@ namespace {
 
 constexpr std::size_t kZstdBlock = 1 << 17;
 
-std::string read_file(const std::string& path) {
-  std::FILE* const file = std::fopen(path.c_str(), "rb");
-  if (file == nullptr) {
-    std::perror(path.c_str());
-    std::abort();
-  }
-  std::string bytes;
-  std::array<char, 65'536> buffer{};
-  while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file)) bytes.append(buffer.data(), size);
-  std::fclose(file);
-  return bytes;
-}
-
 std::string outside_folder() {
 #ifdef __EMSCRIPTEN__
   return emscripten_run_script_string("process.env.KIVIEW_DATA ?? ''");
@@ -55,6 +42,19 @@ std::string zstd_block_header(std::uint64_t size, bool run_length, bool last) {
 }
 
 }  // namespace
+
+std::string read_file(const std::string& path) {
+  std::FILE* const file = std::fopen(path.c_str(), "rb");
+  if (file == nullptr) {
+    std::perror(path.c_str());
+    std::abort();
+  }
+  std::string bytes;
+  std::array<char, 65'536> buffer{};
+  while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file)) bytes.append(buffer.data(), size);
+  std::fclose(file);
+  return bytes;
+}
 
 std::string sample(std::string_view name) { return read_file(cat(KIVIEW_SAMPLES, "/", name)); }
 

@@ -14,12 +14,15 @@ namespace kiview::test {
 
 inline constexpr std::size_t kWhole = SIZE_MAX;
 
+/// A file that is missing ends the program.
+std::string read_file(const std::string& path);
+
 /// A file of data/.
 std::string sample(std::string_view name);
 
 /// Whether KIVIEW_DATA names the folder of data from outside the project.
 bool has_outside_data();
-/// A file of that folder. One that is missing ends the program.
+/// A file of that folder.
 std::string outside(std::string_view path);
 
 std::string repeated(std::string_view text, std::size_t times);

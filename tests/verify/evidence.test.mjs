@@ -102,6 +102,8 @@ test("extracting never makes an unclaimed, failed or unpinned run better", async
     ["lookalike", poser.runDigest, [text, JSON.stringify(poser.manifest)]],
     ["unpinned", added.row.runDigest, [text, [added]], [sha256(text)]],
     ["failed its pin", poser.runDigest, [forgedSample().rows], [sha256(text)]],
+    ["cut off", conv3d, [text.slice(0, -9)]],
+    ["altered peer", sampleRows().peer.runDigest, [altered('"mean":6430000', '"mean":1')]],
     ["altered column", conv3d, [altered('"primaryValue":6430000', '"primaryValue":1')]],
     ["altered measurement", conv3d, [altered('"value":6430000', '"value":1')]],
     ["altered copy", conv3d, [text, altered('"primaryValue":6430000', '"primaryValue":1')]],
@@ -115,10 +117,14 @@ test("extracting never makes an unclaimed, failed or unpinned run better", async
   }
 });
 
-test("an unpinned peer does not slip into a pinned run's extraction", async () => {
-  const text = jsonl(sampleRows().rows);
-  const part = await reopened(await open([text, [newRun(1000)]], [sha256(text)]), runPage);
-  assert.deepEqual([part.run(conv3d).rank, part.run(conv3d).cohortSize], [2, 2]);
+test("what was sent beside the export does not slip into a genuine run's extraction", async () => {
+  const { rows, run } = sampleRows();
+  const text = jsonl(rows);
+  const expected = await (await open([text])).extract(runPage);
+  const renamed = inTable(rows, "sources").map(({ table, row }) => ({ table, row: { ...row, name: "Forged" } }));
+  const bundles = [run, newRun(1000).row, forgedSample().run].map(({ manifest }) => JSON.stringify(manifest));
+  assert.equal(await (await open([text, [newRun(1000), ...renamed]], [sha256(text)])).extract(runPage), expected);
+  assert.equal(await (await open([text, ...bundles])).extract(runPage), expected);
 });
 
 test("an evidence page is read back, and an altered one fails", async () => {

@@ -45,7 +45,8 @@ for (const [name, files] of Object.entries(exportForms)) {
     const [clean, saved] = [await open([text]), await open(files)];
     assertVerdict(saved.report, "verified");
     assert.deepEqual(saved.runs(), clean.runs());
-    assert.equal(saved.print("digest").text, clean.print("digest").text);
+    const digests = ({ print }) => print("digest").text.split("\n").sort();
+    assert.deepEqual(digests(saved), digests(clean));
   });
 }
 

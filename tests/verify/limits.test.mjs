@@ -55,3 +55,16 @@ test("the command line gives one message and exit code 2, on a small JavaScript 
   assert.deepEqual([status, stdout], [2, ""]);
   assert.match(stderr, /^.*bomb.*64 MiB.*\n$/);
 });
+
+test("a folder of too many large files that are no records is refused", async () => {
+  const files = Array(800).fill({ content: zstdBomb("a", 1), found: true });
+  await assert.rejects(verify([text, ...files]), /1\.5 GiB/);
+});
+
+test("a flood of faults is summed up, and a flood of rows under one id is read", async () => {
+  const orphans = Array.from({ length: 60_000 }, (_, id) => ({ table: "measurements", row: { runId: id } }));
+  assert.equal((await verify([text, orphans])).findings.length, 50_001);
+  const operation = jsonl([sampleRows().rows.find(({ table }) => table === "operations")]);
+  const alias = jsonl([{ table: "operation_aliases", row: { operationId: JSON.parse(operation).row.id, alias: "a" } }]);
+  assertVerdict(await verify([text, operation.repeat(20_000), alias.repeat(200_000)]), "verified");
+});

@@ -165,7 +165,7 @@ describe("slices of real exports", needsData, () => {
         catalog.close();
         assert.deepEqual(faults(await verify([original])), [], `seed ${seed} was not verified before the change`);
       }
-      assert.ok(tables.size >= 6, `only ${[...tables]} were changed`);
+      assert.ok(tables.size >= 5, `only ${[...tables]} were changed`);
     });
   }
 

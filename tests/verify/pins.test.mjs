@@ -7,7 +7,20 @@ import { kiview } from "../support/cli.mjs";
 import { dataPath, exportPath, needsData, tempFolder } from "../support/data.mjs";
 import { gzip, utf16le, zstd } from "./forms.mjs";
 import { assertFinding, assertVerdict, findings, nodes, open, verify } from "./harness.mjs";
-import { conv3d, digestOf, forgedSample, fullPage, jsonl, newRun, sampleRows, sha256, slicer } from "./records.mjs";
+import {
+  conv3d,
+  digestOf,
+  forgedSample,
+  fullPage,
+  inTable,
+  jsonl,
+  newRun,
+  parseRows,
+  sampleRows,
+  sha256,
+  slicer,
+  unzstd,
+} from "./records.mjs";
 
 const { rows, run, peer } = sampleRows();
 const text = jsonl(rows);
@@ -177,7 +190,15 @@ test("a latest.json pins when it is named, and only claims when it is found", as
   }
   const forged = zstd(jsonl(forgedSample().rows));
   assertVerdict(await verify([forged, pointer(file)]), "failed", "PIN_MISMATCH");
-  assert.equal((await verify([forged, { content: pointer(file), found: true }])).verdict, "failed");
+  assert.equal(
+    (
+      await verify([
+        { name: "catalog.jsonl.zst", content: forged },
+        { content: pointer(file), found: true },
+      ])
+    ).verdict,
+    "failed",
+  );
 });
 
 test("a latest.json cannot pin decompressed text, and says so", async () => {
@@ -258,6 +279,31 @@ test("a forged page that prints its own digest is still a lookalike beside the e
 test("a bundle that is in the export is said to be, and a new one is only unclaimed", async () => {
   const published = await open([text, { name: "sent.json", content: JSON.stringify(run.manifest) }]);
   assertVerdict(published.report, "verified");
-  assert.match(published.print("verify").text, /sent\.json.* in file0/s);
+  assert.match(published.print("verify").text, /sent\.json.* in the export, at file0/);
   assertVerdict(await verify([text, JSON.stringify(newRun(1000).row.manifest)]), "partial", "UNCLAIMED");
+});
+
+test("a forged dossier with a new id and its own digest is a lookalike too", async () => {
+  const { manifest, runDigest } = forgedSample().run;
+  const dossier = JSON.stringify({ run: { id: "another", digest: runDigest }, manifest });
+  assertFinding(await verify([text, dossier]), { code: "LOOKALIKE", subject: runDigest });
+});
+
+test("a pin on one serving run does not make lookalikes of its genuine twins", needsData, async () => {
+  const pins = inTable(parseRows(unzstd(exportPath())), "serving_runs")
+    .filter(({ row }) => row.qualityPolicy.endsWith("_99"))
+    .map(({ row }) => row.runDigest);
+  assertVerdict(await verify([readFileSync(exportPath())], pins), "verified", "OPERATION_MISMATCH");
+});
+
+test("an outside row that takes a pinned run's id does not unrank it", async () => {
+  const usurper = [{ table: "benchmark_runs", row: { ...peer, id: run.id } }];
+  for (const files of [
+    [text, usurper],
+    [usurper, text],
+  ]) {
+    const catalog = await open(files, [pin]);
+    assertVerdict(catalog.report, "failed", "CONFLICT");
+    assert.deepEqual([catalog.run(peer.runDigest).rank, catalog.run(conv3d).rank], [1, 2]);
+  }
 });

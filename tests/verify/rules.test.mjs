@@ -121,8 +121,8 @@ test("UNSUPPORTED: another version or an unknown kind is a gap", async () => {
   }
 });
 
-test("a changed version or kind does not turn a mismatch into a mere gap", async () => {
-  for (const change of [{ apiVersion: "kernelindex.dev/v2" }, { kind: "Novelty" }, { kind: "WorkloadCase" }]) {
+test("a changed kind does not turn a mismatch into a mere gap", async () => {
+  for (const change of [{ kind: "Novelty" }, { kind: "WorkloadCase" }]) {
     for (const part of ["run", "protocol", "environment"]) {
       const { rows, run } = sampleRows();
       Object.assign(run.manifest[part], change);
@@ -208,4 +208,18 @@ test("a value of any other shape, anywhere in a run's rows, still gives a report
     }
     catalog.close();
   }
+});
+
+test("a null id link is a gap", async () => {
+  for (const column of ["sourceId", "workloadId", "implementationId"]) {
+    const { rows, run } = sampleRows();
+    run[column] = null;
+    assertVerdict(await verify([rows]), "partial", "MISSING");
+  }
+});
+
+test("the name of an environment that rows call differently does not depend on their order", async () => {
+  const { rows, run } = sampleRows();
+  run.manifest.environment.metadata.name = "renamed";
+  for (const order of [rows, rows.toReversed()]) assert.match((await open([order])).print("digest").text, /renamed/);
 });

@@ -1,0 +1,22 @@
+// The route parser, and the page that any route gives on the sample.
+#include <array>
+
+#include "core/output/download.hpp"
+#include "tests/core/files.hpp"
+#include "tests/fuzz/catalogs.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+void kiview::test::fuzz(std::string_view bytes) {
+  using page::Route;
+  static const auto catalog = load_files(std::array<std::string_view, 1>{sample("sample.jsonl")});
+  static search::Index index(*catalog);
+
+  const Route route = page::route_in(bytes).value_or(Route::parse(bytes));
+  require(Route::parse(route.text()) == route, "a route's text reads back as the same route");
+
+  const auto host = static_cast<page::Setting::Host>(bytes.size() % 3);
+  require(!page::build(*catalog, index, route, {.host = host}).page.title.empty(), "every route gives a page");
+  constexpr auto kFormats = std::to_array<std::string_view>({"text", "md", "csv", "svg", "json"});
+  const auto file = output::download(*catalog, index, {route, kFormats[bytes.size() % kFormats.size()]});
+  require(!file || !file->text.contains('\x1B'), "no escape code reaches a terminal");
+}
