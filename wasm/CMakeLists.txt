@@ -31,3 +31,8 @@ target_link_options(kiview PRIVATE -Oz --no-entry -sMODULARIZE -sEXPORT_ES6 -sEN
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_push,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+# V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
+target_link_options(kiview PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100)
+
+set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}")
+target_link_options(kiview PRIVATE LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj)

@@ -1,0 +1,70 @@
+// Stand-ins for the few parts of Emscripten's C and C++ libraries that cost too much time or download.
+#include <wasm_simd128.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace {
+
+template <class Word>
+Word word_at(const unsigned char* bytes) {
+  Word word;
+  __builtin_memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+/// Moves from one to two words' worth of bytes. All are read before any is written, so the ranges may overlap.
+template <class Word>
+void move_ends(unsigned char* to, const unsigned char* from, std::size_t size) {
+  const auto first = word_at<Word>(from);
+  const auto last = word_at<Word>(from + size - sizeof(Word));
+  __builtin_memcpy(to, &first, sizeof first);
+  __builtin_memcpy(to + size - sizeof last, &last, sizeof last);
+}
+
+using Wide = std::uint64_t __attribute__((vector_size(32)));
+
+}  // namespace
+
+extern "C" {
+
+/// The library's is one `memory.copy`, which leaves wasm for the engine's C code. That pays only for long copies.
+void* memmove(void* destination, const void* source, std::size_t size) {
+  auto* const to = static_cast<unsigned char*>(destination);
+  const auto* const from = static_cast<const unsigned char*>(source);
+  if (size > 64) {
+    __builtin_memmove(to, from, size);
+  } else if (size >= 32) {
+    move_ends<Wide>(to, from, size);
+  } else if (size >= 16) {
+    move_ends<v128_t>(to, from, size);
+  } else if (size >= 8) {
+    move_ends<std::uint64_t>(to, from, size);
+  } else if (size >= 4) {
+    move_ends<std::uint32_t>(to, from, size);
+  } else if (size >= 2) {
+    move_ends<std::uint16_t>(to, from, size);
+  } else if (size == 1) {
+    *to = *from;
+  }
+  return destination;
+}
+
+[[gnu::alias("memmove")]] void* memcpy(void* destination, const void* source, std::size_t size);
+
+/// The library's takes a byte at a time.
+int memcmp(const void* first, const void* second, std::size_t size) {
+  const auto* const a = static_cast<const unsigned char*>(first);
+  const auto* const b = static_cast<const unsigned char*>(second);
+  std::size_t at = 0;
+  while (at + 8 <= size && word_at<std::uint64_t>(a + at) == word_at<std::uint64_t>(b + at)) at += 8;
+  while (at < size && a[at] == b[at]) ++at;
+  return at == size ? 0 : a[at] - b[at];
+}
+
+/// `std::to_chars` for the fixed notation, which the core never asks for, would bring 100 KB of tables with it.
+/// The linker is told to send its one caller here.
+[[noreturn]] void no_fixed_notation(void* result, char* first, char* last, double value,
+                                    unsigned precision) asm("__wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj");
+void no_fixed_notation(void*, char*, char*, double, unsigned) { __builtin_trap(); }
+}
