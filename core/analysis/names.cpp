@@ -69,7 +69,7 @@ std::string make_label(const Manifest& manifest) {
   const std::string_view title = manifest.entry->title;
   if (manifest.kind == Kind::operation) return title.contains(' ') ? std::string(title) : humanised(title);
   if (manifest.kind == Kind::implementation) return implementation_name(manifest);
-  if (manifest.kind == Kind::project || manifest.kind == Kind::serving_workload) return std::string(title);
+  if (manifest.kind == Kind::project) return replaced(title, " (MLPerf submitter)", "");
   if (const Run* run = as_run(&manifest)) return title_of(*run);
   const json::Document document = manifest.open();
   const json::Value spec = document["spec"];
@@ -77,7 +77,7 @@ std::string make_label(const Manifest& manifest) {
     case Kind::workload: return workload_label(manifest, spec);
     case Kind::environment: return std::string(spec.at("hardware.product").text());
     case Kind::protocol: return join({spec.at("harness.name").text(), spec.at("harness.version").text()}, " ");
-    case Kind::model: return std::string(spec["model"].text());
+    case Kind::model: return replaced(spec["model"].text(), " (MLPerf reference)", "");
     case Kind::configuration: return std::string(spec.at("options.system").text());
     case Kind::stack: return std::string(spec.at("revision.version").text());
     default: return std::string(title);

@@ -5,7 +5,6 @@
 #include "core/analysis/lookup.hpp"
 #include "core/analysis/ranking.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/keys.hpp"
 #include "core/input/pipeline.hpp"
 #include "core/verify/checks.hpp"
 #include "core/verify/forms.hpp"
@@ -13,14 +12,8 @@
 namespace kiview::load {
 namespace {
 
-/// Each may rely on those before it.
-constexpr auto kSteps = std::to_array<void (*)(Catalog&)>({
-    verify::pin_files,        verify::choose_entries,     verify::resolve_links,    verify::pin_manifests,
-    verify::check_conflicts,  verify::check_id_links,     verify::check_plain_rows, form_cohorts,
-    verify::check_keys,       verify::check_claims,       verify::check_lookalikes, verify::mark_broken,
-    verify::merge_lifecycles, verify::check_plausibility, verify::trace_timings,    analysis::rank_cohorts,
-    analysis::check_history,  analysis::assign_slugs,     verify::order_findings,
-});
+/// What follows the checks. Each may rely on those before it.
+constexpr std::array kFinishing = {analysis::rank_cohorts, analysis::check_history, analysis::assign_slugs, verify::order_findings};
 
 }  // namespace
 
@@ -67,8 +60,10 @@ Result<bool> Loader::step() {
   if (steps_done_ == 0) {
     if (Status status = verify::check_files(*catalog_); !status) return std::unexpected(status.error());
   }
-  if (steps_done_ < kSteps.size()) kSteps[steps_done_++](*catalog_);
-  return steps_done_ == kSteps.size();
+  constexpr std::size_t kChecks = verify::kChecks.size();
+  if (steps_done_ == kChecks + kFinishing.size()) return true;
+  (steps_done_ < kChecks ? verify::kChecks[steps_done_] : kFinishing[steps_done_ - kChecks])(*catalog_);
+  return ++steps_done_ == kChecks + kFinishing.size();
 }
 
 Result<std::vector<Digest>> parse_pins(std::span<const std::string_view> typed) {

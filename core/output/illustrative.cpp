@@ -153,7 +153,7 @@ class Generator {
       run(subject, 0, "");
     } else if (fate < 0.08) {
       run(subject, time * 0.3,
-          "'retractedAt':'2026-12-01T00:00:00.000Z','retractionReason':'An example: the timer stopped early.',");
+          R"("retractedAt":"2026-12-01T00:00:00.000Z","retractionReason":"An example: the timer stopped early.",)");
     } else if (fate < 0.12) {
       run(subject, time, fill("'supersedesId':'?',", {run(subject, time * 0.8, "")}));
     } else {

@@ -1,7 +1,6 @@
 #include "core/page/build.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/text.hpp"
 #include "core/page/frame.hpp"
@@ -10,34 +9,6 @@
 
 namespace kiview::page {
 namespace {
-
-using Writer = void (*)(Draft&);
-
-struct PageRule {
-  std::string_view section;
-  Writer list;  ///< For "/section".
-  Writer item;  ///< For "/section/subject".
-};
-
-constexpr auto kPages = std::to_array<PageRule>({
-    {"", home_page, nullptr},
-    {"open", open_page, nullptr},
-    {"verify", verify_page, nullptr},
-    {"changes", changes_page, nullptr},
-    {"compare", compare_page, nullptr},
-    {"runs", runs_page, run_page},
-    {"manifests", nullptr, manifest_page},
-    {"operations", operations_page, operation_page},
-    {"search", search_page, nullptr},
-    {"records", records_page, nullptr},
-    {"versus", versus_page, nullptr},
-    {"gpus", gpus_page, gpu_page},
-    {"implementations", nullptr, implementation_page},
-    {"projects", projects_page, project_page},
-    {"models", models_page, model_page},
-    {"serving", serving_page, nullptr},
-    {"serving-runs", nullptr, serving_run_page},
-});
 
 void write(Draft& draft) {
   const Route& route = draft.route;

@@ -39,10 +39,22 @@ void Draft::add_aside(Blocks main, Blocks aside) {
   section.columns.push_back(std::move(aside));
 }
 
+// Lists keep their order, and flow into three columns of about the same height.
 void Draft::add_grid(std::vector<Facts> facts) {
+  constexpr std::size_t kColumns = 3;
+  std::erase_if(facts, [](const Facts& list) { return list.facts.empty() && list.note.empty(); });
+  const auto height = [](const Facts& list) { return 2 + list.facts.size() + (list.note.empty() ? 0 : 2); };
+  std::size_t total = 0;
+  for (const Facts& list : facts) total += height(list);
+
   Section& section = page.sections.emplace_back(Section::Layout::grid);
+  const bool stacked = facts.size() > kColumns;
+  std::size_t placed = 0;
   for (Facts& list : facts) {
-    if (!list.facts.empty() || !list.note.empty()) section.columns.emplace_back().emplace_back(std::move(list));
+    const std::size_t column = (placed + height(list) / 2) * kColumns / total;
+    if (!stacked || column >= section.columns.size()) section.columns.emplace_back();
+    placed += height(list);
+    section.columns.back().emplace_back(std::move(list));
   }
 }
 

@@ -1,7 +1,10 @@
-// The checks that need all of the input. load/loader.cpp runs them in the order in which they stand here.
+// The checks that need all of the input. 
 #pragma once
 
+#include <array>
+
 #include "core/base/limits.hpp"
+#include "core/catalog/keys.hpp"
 #include "core/catalog/catalog.hpp"
 
 namespace kiview::verify {
@@ -21,7 +24,7 @@ void pin_manifests(Catalog& catalog);
 void check_conflicts(Catalog& catalog);
 void check_id_links(Catalog& catalog);
 void check_plain_rows(Catalog& catalog);
-/// Needs the cohorts formed.
+
 void check_keys(Catalog& catalog);
 
 void check_claims(Catalog& catalog);
@@ -32,6 +35,12 @@ void mark_broken(Catalog& catalog);
 void merge_lifecycles(Catalog& catalog);
 void check_plausibility(Catalog& catalog);
 void trace_timings(Catalog& catalog);
+
+/// In the order in which they run, after `check_files`. Each may rely on those before it.
+inline constexpr std::array kChecks = {
+    pin_files, choose_entries, resolve_links, pin_manifests, check_conflicts, check_id_links, check_plain_rows, form_cohorts,
+    check_keys, check_claims, check_lookalikes, mark_broken, merge_lifecycles, check_plausibility, trace_timings,
+};
 
 /// Leaves one finding for each subject and code, in a fixed order.
 void order_findings(Catalog& catalog);

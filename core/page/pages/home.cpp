@@ -118,7 +118,7 @@ void use_everything(Draft& draft) {
 void home_page(Draft& draft) {
   const Catalog& catalog = draft.catalog;
   use_everything(draft);
-  draft.title("GPU benchmark records", {dim("Published by KernelIndex, and checked here")});
+  draft.title("GPU benchmark records", {dim("In KernelIndex's formats, with every digest recomputed here")});
 
   const std::size_t warnings = catalog.count(Severity::warning);
   Blocks summary = {Notice{

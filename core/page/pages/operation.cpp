@@ -87,17 +87,20 @@ Choices bench_choices(const std::vector<Bench>& benches, const Cohort& chosen) {
 
 /// Chips for the workloads around the chosen one, as many as fill a few lines. The table below has them all.
 Choices workload_choices(const Draft& draft, const Bench& bench, const Cohort& chosen) {
-  constexpr std::size_t kCharacters = 330;
+  constexpr std::size_t kCharacters = 230;
   const std::vector<std::string> labels = distinct_labels(draft, bench);
   const auto own = static_cast<std::size_t>(
       std::ranges::find(bench, chosen.lead().workload(), [](const Cohort* c) { return c->lead().workload(); }) -
       bench.begin());
   const std::size_t count = std::min(bench.size(), std::max<std::size_t>(3, kCharacters / (labels[own].size() + 4)));
   const std::size_t first = std::min(own - std::min(own, count / 2), bench.size() - count);
-  Choices choices{count < bench.size() ? cat("Workload ", grouped(own + 1), " of ", grouped(bench.size()))
-                                       : "Workload"};
+  Choices choices{"Workload"};
   for (std::size_t i = first; i < first + count; ++i)
     choices.choices.push_back(Draft::chip(labels[i], 0, route_of(*bench[i]), i == own));
+  if (count < bench.size()) {
+    const std::size_t next = first + count < bench.size() ? first + count : 0;
+    choices.choices.push_back({link(cat(grouped(bench.size() - count), " more…"), route_of(*bench[next]))});
+  }
   return choices;
 }
 
@@ -150,7 +153,7 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
       draft.add(with_downloads(draft, bars("ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
     TablePlan plan = run_table(draft, "leaderboard", runs,
                                {rank, entrant, project, value, spread, against_best, observed, digests, collect});
-    plan.window = 100;
+    plan.window = 300;
     plan.marked = [&](std::size_t row) { return runs[row]->rank == 1; };
     const auto work = analysis::work_of(cohort.lead().workload());
     const bool rated = work && work->rate_of(cohort.lead());
@@ -210,10 +213,14 @@ void add_group(Draft& draft, const search::Operation& operation, const Cohort& c
   // The room beside the card takes one chart.
   if (!charted) std::ranges::move(std::exchange(history.empty() ? sweep : history, {}), std::back_inserter(answer));
   draft.add_aside(std::move(answer), {held_constant(cohort)});
-  add_leaderboard(draft, cohort, charted);
+  // A long leaderboard would bury the charts.
+  const bool charts_first = cohort.ranked.size() > 2 * kMostBars;
+  if (!charts_first) add_leaderboard(draft, cohort, charted);
   draft.add(std::move(history));
   draft.add(std::move(sweep));
+  std::erase_if(ranked, [](const Cohort* each) { return each->ranked.size() < 2; });
   draft.add(heat_blocks(draft, ranked, cohort));
+  if (charts_first) add_leaderboard(draft, cohort, charted);
   if (bench.size() > 1) add_workloads(draft, bench, cohort);
   draft.add(suite_cases(draft, cohort.lead().workload()));
 }

@@ -1,5 +1,7 @@
-// Every page. Each is one file in this folder, and one row of the table in build.cpp.
+// Every page. Each is one file in this folder, and is listed here with its route.
 #pragma once
+
+#include <array>
 
 #include "core/page/draft.hpp"
 
@@ -27,6 +29,34 @@ void project_page(Draft& draft);
 void models_page(Draft& draft);
 void model_page(Draft& draft);
 void serving_page(Draft& draft);
+
+using Writer = void (*)(Draft&);
+
+struct PageRule {
+  std::string_view section;
+  Writer list;  ///< For "/section".
+  Writer item;  ///< For "/section/subject".
+};
+
+inline constexpr auto kPages = std::to_array<PageRule>({
+    {"", home_page, nullptr},
+    {"open", open_page, nullptr},
+    {"verify", verify_page, nullptr},
+    {"changes", changes_page, nullptr},
+    {"compare", compare_page, nullptr},
+    {"runs", runs_page, run_page},
+    {"manifests", nullptr, manifest_page},
+    {"operations", operations_page, operation_page},
+    {"search", search_page, nullptr},
+    {"records", records_page, nullptr},
+    {"versus", versus_page, nullptr},
+    {"gpus", gpus_page, gpu_page},
+    {"implementations", nullptr, implementation_page},
+    {"projects", projects_page, project_page},
+    {"models", models_page, model_page},
+    {"serving", serving_page, nullptr},
+    {"serving-runs", nullptr, serving_run_page},
+});
 
 /// Where a search goes straight to: the record with that id, digest or prefix, or the page behind a pasted link.
 std::optional<Route> direct_route(const Catalog& catalog, std::string_view query);

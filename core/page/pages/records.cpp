@@ -45,7 +45,7 @@ void add_list(Draft& draft, std::string_view id, std::string_view title, std::st
       return cell(link(share == 0 ? "tied" : analysis::percent_text(share), compare_route(*runs[row], other)), share);
     };
     plan.columns.insert(plan.columns.begin() + 5,
-                        {{rival == runner_up ? "Ahead of #2" : "Under the last", margin, 0, true},
+                        {{rival == runner_up ? "Ahead of #2" : "Beat the last by", margin, 0, true},
                          {"Spread", [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); }, 4}});
   }
   draft.add(table(draft, plan));
@@ -82,7 +82,7 @@ void records_page(Draft& draft) {
   add_list(draft, "breaks", "Records broken", "by another implementation, newest first", std::move(breaks),
            previous_record);
   add_list(draft, "holders", "Current holders", "in groups with a rival", std::move(contested), runner_up);
-  add_list(draft, "repeats", "An implementation beat itself", "the same code, timed again", std::move(repeats),
+  add_list(draft, "repeats", "An implementation beat itself", "the same revision, timed again", std::move(repeats),
            previous_record);
   add_list(draft, "unopposed", "Unopposed", "first only because they are alone", std::move(unopposed), nullptr);
 }

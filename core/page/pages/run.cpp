@@ -207,9 +207,9 @@ void run_page(Draft& draft) {
   share_scale(result);
   draft.add_aside(std::move(result), {chain_of_checks(draft, run)});
   if (draft.withholds(run)) return;
-  draft.add_grid({workload_or_copy(run, dossier.root()), measurements_with_rate(run), protocol_facts(run.protocol()),
-                  identity_facts(draft, run), environment_facts(run.environment()), native_facts(run),
-                  correctness_facts(run), artifact_facts(draft, run, dossier.root()),
+  draft.add_grid({workload_or_copy(run, dossier.root()), correctness_facts(run), measurements_with_rate(run),
+                  native_facts(run), protocol_facts(run.protocol()), environment_facts(run.environment()),
+                  identity_facts(draft, run), artifact_facts(draft, run, dossier.root()),
                   replication_facts(draft, run, dossier.root())});
   draft.add(suite_cases(draft, run.workload()));
   if (run.implementation() != nullptr) draft.add(source_code(draft, *run.implementation()));

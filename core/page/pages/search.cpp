@@ -67,9 +67,9 @@ void add_answer(Draft& draft, const search::Hit& hit) {
                     dim(analysis::name_in(best, Kind::workload))}));
   const std::string lead =
       best.rank == 1 && cohort.ranked.size() > 1 ? analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]) : "";
-  const std::string others = hit.groups > 1 ? cat("This is the largest of ", grouped(hit.groups),
-                                                  " matching groups, whose times cannot be compared.")
-                                            : "";
+  const std::string others =
+      hit.groups > 1 ? cat("It is one of ", grouped(hit.groups), " matching groups, whose times cannot be compared.")
+                     : "";
   if (!lead.empty() || !others.empty()) draft.note(join({lead, others}, " "));
 }
 

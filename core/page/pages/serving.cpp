@@ -62,7 +62,10 @@ Chart scaling_chart(const Runs& runs) {
     if (run->rank == 0) continue;
     Point& point = by_accelerator[accelerator_of(*run)].points.emplace_back(point_of(*run));
     point.x = analysis::topology_of(*run).count;
-    point.tip += plain(analysis::hardware_of(*run)).text.insert(0, "\n");
+    point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
+                                    field_of(*run, "sourceNative.division")},
+                                   " · "))
+                            .text;
   }
   Chart chart{
       .id = "scaling",
@@ -158,8 +161,9 @@ void serving_page(Draft& draft) {
   const Run& lead = chosen->lead();
   Blocks answer;
   if (lead.rank != 0)
-    answer.emplace_back(figure_of(
-        draft, lead, dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in this group")), run_link(lead)})));
+    answer.emplace_back(figure_of(draft, lead,
+                                  dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in this group")),
+                                          run_link(lead), link_in(lead, Kind::project), dim(lead.external_id)})));
   answer.emplace_back(with_downloads(draft, scaling_chart(runs)));
   draft.add_aside(std::move(answer), {group_facts(lead)});
 

@@ -178,13 +178,15 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
                           1,
                           true,
                           {},
-                          "ns"});
+                          "ns",
+                          false});
   plan.columns.push_back({cat("b: ", clipped(names.b, 24)),
                           [&](std::size_t row) { return time(*match.bouts[row].b); },
                           1,
                           true,
                           {},
-                          "ns"});
+                          "ns",
+                          false});
   plan.columns.push_back({"Speedup", speedup, 0, true});
   plan.window = 10;
   draft.add(table(draft, plan));

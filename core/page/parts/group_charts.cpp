@@ -202,7 +202,8 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen)
                          "heat")
                  .label};
   }
-  return {Heading{"Every workload against its best", std::move(aside)}, with_downloads(draft, std::move(chart))};
+  return {Heading{"Each contested workload against its best", std::move(aside)},
+          with_downloads(draft, std::move(chart))};
 }
 
 std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench) {

@@ -116,6 +116,10 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
         std::ranges::none_of(runs, [](const Run* run) { return analysis::spread_of(*run).has_value(); }))
       continue;
     plan.columns.push_back(plan_of(column, serving, figures, names));
+    // Sorting by time would rank runs of different groups against each other.
+    plan.columns.back().sortable = column != RunColumn::value || std::ranges::all_of(runs, [&](const Run* run) {
+                                     return run->cohort == runs[0]->cohort;
+                                   });
     plan.columns.back().cell = [&draft, &runs, column](std::size_t row) { return cell_of(draft, *runs[row], column); };
   }
   return plan;

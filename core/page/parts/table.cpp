@@ -77,7 +77,7 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
 
   Table result{.id = std::string(plan.id), .total = order.size()};
   for (const ColumnPlan& column : plan.columns) {
-    const std::string key = column.title == "#" ? "rank" : slugify(column.title);
+    const std::string key = !column.sortable ? "" : column.title == "#" ? "rank" : slugify(column.title);
     const bool chosen = !key.empty() && sorting.substr(descending ? 1 : 0) == key;
     if (chosen) sort(order, plan, column, descending);
     Span title = dim(column.title);

@@ -16,6 +16,7 @@ struct ColumnPlan {
   bool right = false;
   std::optional<Standing> standing;
   std::string_view unit;
+  bool sortable = true;
 };
 
 struct TablePlan {
