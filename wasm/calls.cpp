@@ -19,7 +19,9 @@ namespace kiview::wasm {
 namespace {
 
 using Json = nlohmann::json;
-using Reply = Result<Json>;
+using Reply = Result<std::string>;
+
+std::string text_of(const Json& reply) { return output::dump(reply, false); }
 
 struct Opened {
   explicit Opened(std::unique_ptr<Catalog> loaded) : catalog(std::move(loaded)) {}
@@ -46,16 +48,16 @@ std::map<int, Slot>& slots() {
 
 int integer(json::Value value) { return static_cast<int>(value.number().value_or(-1)); }
 
-Json open_slot(Slot slot) {
+std::string open_slot(Slot slot) {
   static int last = 0;
   slots().emplace(++last, std::move(slot));
   Json reply;
   reply["load"] = last;
-  return reply;
+  return text_of(reply);
 }
 
 Reply done(const Status& status) {
-  return status.transform([] { return Json::object(); });
+  return status.transform([] { return std::string("{}"); });
 }
 
 Json output_json(std::string text, int exit_code) {
@@ -107,20 +109,20 @@ Reply step(Slot& slot, json::Value /*request*/) {
     evidence["route"] = slot.extracted.route;
     evidence["digest"] = digest;
     reply["done"] = true;
-    return reply;
+    return text_of(reply);
   }
   const Result<bool> finished = slot.loader->step();
   if (!finished) return std::unexpected(finished.error());
   if (*finished) slot.opened = std::make_shared<Opened>(std::exchange(slot.loader, nullptr)->release());
   reply["done"] = *finished;
-  return reply;
+  return text_of(reply);
 }
 
 Reply export_page(Slot& slot, json::Value request) {
   const output::Order order{page::Route::parse(request["route"].text()), request["format"].text(),
                             request["block"].text(), request["site"].text()};
   return output::download(*slot.opened->catalog, slot.opened->index, order).transform([&](output::Download download) {
-    return download_json(std::move(download), output::exit_code(slot.opened->catalog->verdict(), true));
+    return text_of(download_json(std::move(download), output::exit_code(slot.opened->catalog->verdict(), true)));
   });
 }
 
@@ -128,7 +130,8 @@ Reply print(Slot& slot, json::Value request) {
   return output::print(*slot.opened->catalog, slot.opened->index,
                        {request["command"].text(), request["json"].is_true(), request["allowPartial"].is_true(),
                         request["canonical"].is_true(), request["query"].text()})
-      .transform([](output::Printed printed) { return output_json(std::move(printed.text), printed.exit_code); });
+      .transform(
+          [](output::Printed printed) { return text_of(output_json(std::move(printed.text), printed.exit_code)); });
 }
 
 Reply build_page(Slot& slot, json::Value request) {
@@ -145,7 +148,7 @@ Reply build_page(Slot& slot, json::Value request) {
   for (const json::Value digest : given["collected"].items()) setting.collected.emplace_back(digest.text());
   page::Page page =
       page::build(*slot.opened->catalog, slot.opened->index, page::Route::parse(request["route"].text()), setting).page;
-  Json reply = output::to_json(page);
+  std::string reply = output::to_json(page);
   keep_view(integer(request["view"]), std::move(page));
   return reply;
 }
@@ -156,19 +159,19 @@ Reply route(Slot& /*none*/, json::Value request) {
   Json reply;
   reply["route"] = found ? Json(found->text()) : Json();
   reply["run"] = nullptr;
-  if (!found || (found->section != "runs" && found->section != "serving-runs")) return reply;
+  if (!found || (found->section != "runs" && found->section != "serving-runs")) return text_of(reply);
   const auto digest = Digest::parse_typed(found->subject);
-  if (!digest && !page::is_id(found->subject)) return reply;
+  if (!digest && !page::is_id(found->subject)) return text_of(reply);
   reply["run"]["reference"] = digest ? digest->text() : found->subject;
   reply["run"]["serving"] = text.contains('/') ? Json(found->section == "serving-runs") : Json();
-  return reply;
+  return text_of(reply);
 }
 
 Reply generate(Slot& /*none*/, json::Value request) {
   const auto seed = static_cast<std::uint32_t>(integer(request["seed"]));
-  return download_json({output::illustrative_catalog(seed, std::max(integer(request["runs"]), 0)), "illustrative.jsonl",
-                        "application/x-ndjson"},
-                       0);
+  return text_of(download_json({output::illustrative_catalog(seed, std::max(integer(request["runs"]), 0)),
+                                "illustrative.jsonl", "application/x-ndjson"},
+                               0));
 }
 
 enum class Needs : std::uint8_t { nothing, load, catalog };
@@ -191,7 +194,7 @@ constexpr auto kCalls = std::to_array<Call>({
        return done({});
      }},
     {"report", Needs::catalog,
-     [](Slot& slot, json::Value) -> Reply { return output::report_json(*slot.opened->catalog); }},
+     [](Slot& slot, json::Value) -> Reply { return text_of(output::report_json(*slot.opened->catalog)); }},
     {"print", Needs::catalog, print},
     {"export", Needs::catalog, export_page},
     {"page", Needs::catalog, build_page},
@@ -216,15 +219,15 @@ Reply dispatch(json::Value request) {
   const std::string_view name = request["call"].text();
   const auto known = std::ranges::find(kCalls, name, &Call::name);
   if (known == kCalls.end()) {
-    if (std::optional<Json> reply = view_call(name, request)) return std::move(*reply);
+    if (std::optional<Json> reply = view_call(name, request)) return text_of(*reply);
     return refuse(cat("there is no call named “", name, "”"));
   }
   return find_slot(known->needs, integer(request[known->needs == Needs::load ? "load" : "catalog"]))
       .and_then([&](Slot* slot) { return known->run(*slot, request); });
 }
 
-std::string written(const Reply& reply) {
-  if (reply) return output::dump(*reply, false);
+std::string written(Reply reply) {
+  if (reply) return std::move(*reply);
   const Refusal& refusal = reply.error();
   Json out;
   Json& fields = out["refusal"];
@@ -232,7 +235,7 @@ std::string written(const Reply& reply) {
       join({join({refusal.file, refusal.line != 0 ? std::to_string(refusal.line) : ""}, ":"), refusal.cause}, ": "));
   fields["file"] = refusal.file.empty() ? Json() : Json(refusal.file);
   fields["line"] = refusal.line != 0 ? Json(refusal.line) : Json();
-  return output::dump(out, false);
+  return text_of(out);
 }
 
 }  // namespace

@@ -142,6 +142,11 @@ std::string printable(std::string_view text, std::string_view keep) {
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {
+    const auto ascii = static_cast<std::size_t>(
+        std::ranges::find_if(text, [](unsigned char c) { return c < 0x20 || c >= 0x7F; }) - text.begin());
+    out += text.substr(0, ascii);
+    text.remove_prefix(ascii);
+    if (text.empty()) break;
     const bool kept = text.front() < ' ' && keep.contains(text.front());
     char32_t code = pop_character(text);
     if (is_control(code) && !kept) code = code < 0x20 && is_space(static_cast<char>(code)) ? U' ' : kReplacement;

@@ -23,6 +23,8 @@ bool sorts_before(std::string_view a, std::string_view b) {
   return a.size() < b.size();
 }
 
+constexpr auto needs_escape = [](unsigned char c) { return c < 0x20 || c == '"' || c == '\\'; };
+
 /// A string that was read without escapes has no character that needs one.
 bool is_plain(yyjson_val* text) { return unsafe_yyjson_get_subtype(text) == YYJSON_SUBTYPE_NOESC; }
 
@@ -106,7 +108,6 @@ void CanonicalWriter::put_members(std::size_t first) {
 }
 
 void CanonicalWriter::put_quoted(std::string_view text, bool plain) {
-  const auto needs_escape = [](unsigned char c) { return c < 0x20 || c == '"' || c == '\\'; };
   if (!plain && std::ranges::any_of(text, needs_escape)) {
     const std::string escaped = quoted(text);
     copy(extend(escaped.size()), escaped);
@@ -132,20 +133,29 @@ void CanonicalWriter::put_number(Value value) {
 
 std::string canonical(Value value) { return std::string(CanonicalWriter().write(value)); }
 
-std::string quoted(std::string_view text) {
+void append_quoted(std::string& out, std::string_view text) {
   constexpr std::string_view kSpecial = "\"\\\b\f\n\r\t";
   constexpr std::string_view kEscapes = R"("\bfnrt)";
-  std::string out = "\"";
-  for (const char c : text) {
+  out += '"';
+  while (true) {
+    const auto clean = static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
+    out += text.substr(0, clean);
+    if (clean == text.size()) break;
+    const char c = text[clean];
     if (const std::size_t special = kSpecial.find(c); special != std::string_view::npos) {
       out.append(1, '\\').append(1, kEscapes[special]);
-    } else if (static_cast<unsigned char>(c) < 0x20) {
-      out.append(c < 0x10 ? "\\u000" : "\\u001").append(1, "0123456789abcdef"[c & 15]);
     } else {
-      out += c;
+      out.append(c < 0x10 ? "\\u000" : "\\u001").append(1, "0123456789abcdef"[c & 15]);
     }
+    text.remove_prefix(clean + 1);
   }
-  return out += '"';
+  out += '"';
+}
+
+std::string quoted(std::string_view text) {
+  std::string out;
+  append_quoted(out, text);
+  return out;
 }
 
 std::string indented(std::string_view canonical) {

@@ -43,6 +43,7 @@ class CanonicalWriter {
 std::string canonical(Value value);
 
 /// `text` as a JSON string.
+void append_quoted(std::string& out, std::string_view text);
 std::string quoted(std::string_view text);
 
 /// Canonical text laid out on indented lines, with every token as it was.

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/draw/svg.hpp"
+#include "core/json/canonical.hpp"
 #include "core/output/document.hpp"
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
@@ -54,7 +55,7 @@ Result<Download> render(Page page, std::string_view format, std::string_view blo
     page.sections = {{.columns = {{std::move(*table)}}}};
     page.footer = {{{page.credit}}};
   }
-  if (format == "json") return Download{dump(to_json(page), true), stem + ".json", kJson};
+  if (format == "json") return Download{json::indented(to_json(page)) + "\n", stem + ".json", kJson};
   if (format == "md") return Download{to_markdown(page), stem + ".md", "text/markdown"};
   if (format == "text") return Download{to_text(page), stem + ".txt", "text/plain"};
   return refuse(cat("“", format, "” is not a format; use text, json, md, csv or svg"));

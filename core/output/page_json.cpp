@@ -1,19 +1,22 @@
 #include "core/output/page_json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <array>
+#include <cmath>
 #include <utility>
+
+#include "core/base/numbers.hpp"
+#include "core/json/canonical.hpp"
 
 namespace kiview::output {
 namespace {
 
-using Json = nlohmann::json;
 using namespace page;
 
-/// Builds an object. Each `write` below fills one; nlohmann's initialiser lists would be several times the code.
+/// Appends an object's members to the text. Each `write` below fills one.
 class Object {
  public:
+  explicit Object(std::string& text) : text_(text) {}
+
   template <class T>
   [[gnu::noinline]] Object& set(const char* key, const T& value);
   Object& word(const char* key, const char* value) { return set(key, std::string(value)); }
@@ -24,10 +27,8 @@ class Object {
     return value == T{} ? *this : set(key, value);
   }
 
-  Json take() { return std::move(json_); }
-
  private:
-  Json json_ = Json::object();
+  std::string& text_;
 };
 
 const char* word(Standing value) { return std::array{"asserted", "hashed", "pinned"}[std::to_underlying(value)]; }
@@ -145,38 +146,62 @@ void write(Object& out, const Bar& bar) {
   out.set("buttons", bar.buttons);
 }
 
+void write(Object& out, const Page& page) {
+  out.word("format", "kiview-page/1").set("route", page.route).set("title", page.title).set("subtitle", page.subtitle);
+  out.set("sections", page.sections).set("footer", page.footer).set("credit", page.credit).set("bar", page.bar);
+  out.set("found", page.found).set("compact", page.compact);
+}
+
+/// Ends an array or object, in place of the comma after its last element.
+void close(std::string& text, char bracket) {
+  if (text.back() == ',') text.pop_back();
+  text += bracket;
+}
+
 template <class T>
-Json convert(const T& value) {
+void append(std::string& text, const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    return word(value);
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-    return value;
+    json::append_quoted(text, word(value));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    text += value ? "true" : "false";
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    text += std::isfinite(static_cast<double>(value)) ? exact(static_cast<double>(value)) : "null";
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    json::append_quoted(text, value);
   } else if constexpr (requires { value.has_value(); }) {
-    return value ? convert(*value) : Json();
+    if (value) {
+      append(text, *value);
+    } else {
+      text += "null";
+    }
   } else if constexpr (requires { value.begin(); }) {
-    Json list = Json::array();
-    for (const auto& each : value) list.push_back(convert(each));
-    return list;
+    text += '[';
+    for (const auto& each : value) {
+      append(text, each);
+      text += ',';
+    }
+    close(text, ']');
   } else {
-    Object out;
+    Object out(text += '{');
     write(out, value);
-    return out.take();
+    close(text, '}');
   }
 }
 
 template <class T>
 Object& Object::set(const char* key, const T& value) {
-  json_[key] = convert(value);
+  json::append_quoted(text_, key);
+  append(text_ += ':', value);
+  text_ += ',';
   return *this;
 }
 
 }  // namespace
 
-Json to_json(const Page& page) {
-  Object out;
-  out.word("format", "kiview-page/1").set("route", page.route).set("title", page.title).set("subtitle", page.subtitle);
-  out.set("sections", page.sections).set("footer", page.footer).set("credit", page.credit).set("bar", page.bar);
-  return out.set("found", page.found).set("compact", page.compact).take();
+std::string to_json(const Page& page) {
+  std::string text;
+  append(text, page);
+  return text;
 }
 
 }  // namespace kiview::output

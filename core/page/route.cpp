@@ -106,8 +106,9 @@ std::optional<Route> route_in(std::string_view pasted) {
 std::string percent_encoded(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string out;
+  out.reserve(text.size());
   for (const char c : text) {
-    if (is_letter(c) || is_digit(c) || std::string_view("-._~:").contains(c)) {
+    if (is_letter(c) || is_digit(c) || c == '-' || c == '.' || c == '_' || c == '~' || c == ':') {
       out += c;
     } else {
       out.append(1, '%').append(1, kDigits[(c >> 4) & 15]).append(1, kDigits[c & 15]);

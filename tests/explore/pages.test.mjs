@@ -155,7 +155,7 @@ describe("pages of the export", needsData, () => {
     for (const line of catalog.print("digest").text.trim().split("\n")) {
       const [digest, kind] = line.split("  ");
       const section = { ServingRun: "serving-runs", ImplementationRevision: "implementations" }[kind];
-      if (kind !== "BenchmarkRun") routes.add(`/${section ?? "manifests"}/${digest}`);
+      if (section || kind.startsWith("Workload")) routes.add(`/${section ?? "manifests"}/${digest}`);
     }
     // Comparisons and combinations of chips are without number, so only plain routes and groups are followed.
     const followed = /^\/[\w-]+(\/[^?]+)?(\?cohort=[^&]+)?$/;

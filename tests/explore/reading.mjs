@@ -6,7 +6,7 @@ import { core, nodes, open } from "../verify/harness.mjs";
 export const words = (spans) => spans.map((span) => span.text).join("");
 export const blocks = (page, type) => [...nodes(page)].filter((node) => node.type === type);
 export const block = (page, id) => [...nodes(page)].find((node) => node.id === id);
-export const links = (page) => [...nodes(page)].flatMap((node) => (node.link?.startsWith("/") ? [node.link] : []));
+export const links = (page) => Array.from(JSON.stringify(page).matchAll(/"link":"(\/[^"]*)"/g), (match) => match[1]);
 
 /** A table's rows as objects of text, by column title. */
 export const rows = (table) =>

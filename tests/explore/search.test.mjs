@@ -52,7 +52,7 @@ describe("search on the export", needsData, () => {
     const [below, at, above] = await Promise.all(["<", "=", ">"].map((sign) => total(`gemm-n4096-k4096 m${sign}128`)));
     assert.ok(below > 0 && at > 0 && above > 0);
     assert.equal(await total("gemm-n4096-k4096 m>=128"), at + above);
-    assert.equal(await total("gemm-n4096-k4096"), below + at + above);
+    assert.deepEqual((await found("gemm-n4096-k4096"))[0], { slug: "gemm-n4096-k4096", runs: below + at + above });
   });
 
   test("shapes have several spellings", async () => {
