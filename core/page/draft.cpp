@@ -59,12 +59,21 @@ void Draft::add_grid(std::vector<Facts> facts) {
 }
 
 void Draft::use(std::span<const Run* const> runs) {
-  for (const Run* run : runs) use(*run);
+  subjects.insert(subjects.end(), runs.begin(), runs.end());
+  const Source* last = nullptr;
+  for (const Run* run : runs) {
+    if (run->source == nullptr || run->source != std::exchange(last, run->source)) credit(*run);
+  }
 }
 
 void Draft::use(const Run& run) {
   subjects.push_back(&run);
   credit(run);
+}
+
+void Draft::use_everything() {
+  for (const auto& manifests : catalog.by_kind) subjects.insert(subjects.end(), manifests.begin(), manifests.end());
+  for (const Run& run : catalog.all_runs) credit(run);
 }
 
 void Draft::credit(const Run& run) {

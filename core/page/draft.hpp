@@ -49,6 +49,7 @@ struct Draft {
   /// Notes that the page rests on these runs: their sources are credited, and its evidence holds them.
   void use(std::span<const Run* const> runs);
   void use(const Run& run);
+  void use_everything();
   /// Credits a run's source only.
   void credit(const Run& run);
 

@@ -85,13 +85,9 @@ void add_credits(Draft& draft) {
   if (!written.empty()) draft.page.credit = cat("Data: ", join(written, "; "), ". Via KernelIndex.");
 }
 
-bool is_illustrative(const Run& run) {
-  return run.illustrative || (!run.exported && analysis::dossier_of(run)["illustrative"].is_true());
-}
-
 void mark_illustrative(Draft& draft) {
-  if (std::ranges::none_of(draft.catalog.all_runs, is_illustrative)) return;
-  const bool all = std::ranges::all_of(draft.catalog.all_runs, is_illustrative);
+  if (draft.index.illustrative_runs() == 0) return;
+  const bool all = draft.index.illustrative_runs() == draft.catalog.all_runs.size();
   const std::string text =
       cat(all ? "These records are" : "Some of the loaded records are", " generated. Nobody measured them.");
   Section banner{.columns = {{Notice{marked("Illustrative", Tone::warning), {plain(text)}}}}};

@@ -20,6 +20,18 @@ std::string percent_decoded(std::string_view text) {
   return printable(out);
 }
 
+void append_encoded(std::string& out, std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (is_letter(c) || is_digit(c) || c == '-' || c == '.' || c == '_' || c == '~' || c == ':') continue;
+    out.append(text.substr(start, i - start)).append({'%', kDigits[(c >> 4) & 15], kDigits[c & 15]});
+    start = i + 1;
+  }
+  out += text.substr(start);
+}
+
 /// What comes before the first `mark`, and what comes after it.
 std::pair<std::string_view, std::string_view> cut(std::string_view text, char mark) {
   const std::size_t at = text.find(mark);
@@ -58,10 +70,14 @@ Route Route::parse(std::string_view text) {
 }
 
 std::string Route::text() const {
-  std::string parameters;
-  for (const auto& [key, value] : query)
-    append_listed(parameters, "&", cat(percent_encoded(key), "=", percent_encoded(value)));
-  return join({cat("/", join({percent_encoded(section), percent_encoded(subject)}, "/")), parameters}, "?");
+  std::string text = "/";
+  append_encoded(text, section);
+  if (!subject.empty()) append_encoded(text += section.empty() ? "" : "/", subject);
+  for (const auto& [key, value] : query) {
+    append_encoded(text += &key == &query.front().first ? '?' : '&', key);
+    append_encoded(text += '=', value);
+  }
+  return text;
 }
 
 std::string_view Route::get(std::string_view key) const {
@@ -104,16 +120,8 @@ std::optional<Route> route_in(std::string_view pasted) {
 }
 
 std::string percent_encoded(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string out;
-  out.reserve(text.size());
-  for (const char c : text) {
-    if (is_letter(c) || is_digit(c) || c == '-' || c == '.' || c == '_' || c == '~' || c == ':') {
-      out += c;
-    } else {
-      out.append(1, '%').append(1, kDigits[(c >> 4) & 15]).append(1, kDigits[c & 15]);
-    }
-  }
+  append_encoded(out, text);
   return out;
 }
 

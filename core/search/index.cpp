@@ -66,4 +66,17 @@ const Postings& Index::postings() {
   return *postings_;
 }
 
+const std::vector<analysis::Candidate>& Index::sides() {
+  if (!sides_) sides_ = analysis::candidates(catalog_, nullptr);
+  return *sides_;
+}
+
+std::size_t Index::illustrative_runs() {
+  const auto generated = [](const Run& run) {
+    return run.illustrative || (!run.exported && analysis::dossier_of(run)["illustrative"].is_true());
+  };
+  if (!illustrative_runs_) illustrative_runs_ = std::ranges::count_if(catalog_.all_runs, generated);
+  return *illustrative_runs_;
+}
+
 }  // namespace kiview::search

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/analysis/axes.hpp"
+#include "core/analysis/versus.hpp"
 #include "core/catalog/catalog.hpp"
 #include "core/search/postings.hpp"
 
@@ -36,6 +37,10 @@ class Index {
   const std::vector<analysis::Axis>& axes(const Manifest& workload);
 
   const Postings& postings();
+  /// Every side that `/versus` can start from.
+  const std::vector<analysis::Candidate>& sides();
+  /// How many runs were generated rather than measured.
+  std::size_t illustrative_runs();
 
  private:
   const Catalog& catalog_;
@@ -43,6 +48,8 @@ class Index {
   std::unordered_map<const Manifest*, std::size_t> places_;
   std::unordered_map<const Manifest*, std::vector<analysis::Axis>> axes_;
   std::optional<Postings> postings_;
+  std::optional<std::vector<analysis::Candidate>> sides_;
+  std::optional<std::size_t> illustrative_runs_;
 };
 
 }  // namespace kiview::search

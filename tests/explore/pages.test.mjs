@@ -32,7 +32,7 @@ describe("pages of the sample", async () => {
     const page = catalog.page(links(conv3d).find((link) => link.startsWith("/compare")));
     assert.match(words(blocks(page, "paragraph")[0].text), /^PyTorch eager is the fastest of these/);
     const fields = rows(block(page, "differences")).map(Object.values);
-    assert.ok(fields.some((row) => row.join() === "Implementation · callable · interface,torch_compile_inductor,torch_eager"));
+    assert.ok(fields.some((row) => row.join() === "Implementation: callable interface,torch_compile_inductor,torch_eager"));
     assert.ok(!fields.some(([name]) => /^(Protocol|Environment|Workload)/.test(name)));
   });
 

@@ -54,8 +54,9 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
   }
   const auto renamed = [&](const Span& name) { return name.text != names.values[0].text; };
   if (std::ranges::any_of(names.values, renamed)) fields.push_back(names);
-  // Two different operations have nothing in common to list.
-  if (kind == Kind::operation) return;
+  // Different operations, and their workloads, have no field in common.
+  const auto elsewhere = [&](const Run* run) { return run->operation() != runs[0]->operation(); };
+  if (kind == Kind::operation || (kind == Kind::workload && std::ranges::any_of(runs, elsewhere))) return;
 
   std::vector<json::Document> documents;
   std::vector<json::Value> specs;
@@ -64,7 +65,8 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
     // A digest that names another manifest is explained by that manifest's own fields.
     if (std::ranges::contains(rule_of(kind).links, difference.path, &LinkRule::path)) continue;
     Contrast& field = fields.emplace_back(
-        cat(part, " · ", analysis::field_words(replaced(difference.path, "timing.latencyNs", "latency"))));
+        cat(part, ": ",
+            replaced(analysis::field_words(replaced(difference.path, "timing.latencyNs", "latency")), " · ", " ")));
     for (const json::Value value : difference.values) field.values.push_back(value_span(difference.path, value));
   }
 }
@@ -213,7 +215,7 @@ void compare_page(Draft& draft) {
     if (runs[0]->kind == Kind::run) add_differences(fields, runs, Kind::operation);
     for (const LinkRule& rule : rule_of(runs[0]->kind).links) add_differences(fields, runs, rule.target);
     add_differences(fields, runs, runs[0]->kind);
-    draft.heading("Where the manifests differ", {dim("every other field is the same")});
+    draft.heading("Where the manifests differ");
     draft.add(difference_table(draft, runs, fields));
   }
 }

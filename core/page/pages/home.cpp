@@ -108,16 +108,11 @@ void add_loose_records(Draft& draft) {
                     }}));
 }
 
-void use_everything(Draft& draft) {
-  for (const Run& run : draft.catalog.all_runs) draft.use(run);
-  for (const Manifest& part : draft.catalog.parts) draft.subjects.push_back(&part);
-}
-
 }  // namespace
 
 void home_page(Draft& draft) {
   const Catalog& catalog = draft.catalog;
-  use_everything(draft);
+  draft.use_everything();
   draft.title("GPU benchmark records", {dim("In KernelIndex's formats, with every digest recomputed here")});
 
   const std::size_t warnings = catalog.count(Severity::warning);
@@ -140,7 +135,7 @@ void home_page(Draft& draft) {
 }
 
 void operations_page(Draft& draft) {
-  use_everything(draft);
+  draft.use_everything();
   draft.title(
       "Operations",
       {dim(cat(counted(draft.catalog.all(Kind::operation).size(), "operation"), ", those with the most runs first"))});

@@ -17,17 +17,27 @@ using Operations = std::vector<const search::Operation*>;
 
 constexpr std::string_view kTag = "model:";
 
-/// A model's tag takes in its variants: "deepseek-v3" covers "deepseek-v3-2".
-Operations operations_of(const Draft& draft, std::string_view model) {
-  const auto covers = [&](std::string_view tag) {
-    return tag.starts_with(kTag) && tag.substr(kTag.size()).starts_with(model) &&
-           (tag.size() == kTag.size() + model.size() || tag[kTag.size() + model.size()] == '-');
-  };
-  Operations found;
+struct Model {
+  Operations operations;
+  bool tagged = false;  ///< Some tag is this name exactly, not only a variant of it.
+};
+
+/// A model takes in its variants: "deepseek-v3" covers "deepseek-v3-2".
+std::map<std::string_view, Model> models_of(const Draft& draft) {
+  std::map<std::string_view, Model> models;
   for (const search::Operation& operation : draft.index.operations()) {
-    if (std::ranges::any_of(operation.tags, covers)) found.push_back(&operation);
+    for (std::string_view name : operation.tags) {
+      if (!name.starts_with(kTag)) continue;
+      name.remove_prefix(kTag.size());
+      models[name].tagged = !name.empty();
+      for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
+        name = name.substr(0, end);
+        Operations& known = models[name].operations;
+        if (known.empty() || known.back() != &operation) known.push_back(&operation);
+      }
+    }
   }
-  return found;
+  return models;
 }
 
 bool is_measured(const search::Operation* operation) {
@@ -55,14 +65,10 @@ void add_gaps(Draft& draft, const Operations& gaps) {
 }  // namespace
 
 void models_page(Draft& draft) {
-  std::map<std::string_view, Operations> by_model;
-  for (const search::Operation& operation : draft.index.operations()) {
-    for (const std::string_view tag : operation.tags) {
-      if (tag.starts_with(kTag) && tag.size() > kTag.size()) by_model.try_emplace(tag.substr(kTag.size()));
-    }
-  }
   std::vector<std::pair<std::string_view, Operations>> models;
-  for (const auto& [model, none] : by_model) models.emplace_back(model, operations_of(draft, model));
+  for (auto& [name, model] : models_of(draft)) {
+    if (model.tagged) models.emplace_back(name, std::move(model.operations));
+  }
   sort_by(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
   draft.title("Models", {dim("From the operations' tags, which no digest covers. A model takes in its variants.")});
   draft.add(table(
@@ -87,7 +93,7 @@ void models_page(Draft& draft) {
 
 void model_page(Draft& draft) {
   const std::string model = lower(draft.route.subject);
-  Operations operations = operations_of(draft, model);
+  Operations operations = models_of(draft)[model].operations;
   if (operations.empty()) {
     const auto served = analysis::find_all(draft.catalog, Kind::model, model);
     if (served.empty()) {

@@ -45,7 +45,11 @@ void add_group(Draft& draft, const std::vector<const Finding*>& group) {
   draft.heading(rule.code, {marked(counted(group.size(), name_of(rule.severity)), tone_of(rule.severity))});
   draft.note(rule.meaning);
   const auto record = [](const Finding& finding) {
-    return finding.record != nullptr ? link(analysis::name_of(finding.record), route_of(*finding.record)) : Span();
+    if (finding.record == nullptr) return Span();
+    const Manifest* const workload = finding.record->named(Kind::workload);
+    return link(
+        join({analysis::name_of(finding.record), workload != nullptr ? analysis::name_of(workload) : ""}, " · "),
+        route_of(*finding.record));
   };
   if (group.size() <= kSpelledOut) {
     for (const Finding* finding : group) {
@@ -118,7 +122,7 @@ void verify_page(Draft& draft) {
   draft.title("Checks", {dim(cat(counted(catalog.by_digest.size(), "digest"), " recomputed from ",
                                  counted(catalog.files.size(), "file")))});
   draft.add(Notice{verdict_span(catalog), {plain(verdict_meaning(catalog))}});
-  for (const auto& [digest, manifest] : catalog.by_digest) draft.subjects.push_back(manifest);
+  draft.use_everything();
   add_pins(draft);
 
   std::vector<const Finding*> group;

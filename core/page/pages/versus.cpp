@@ -22,7 +22,9 @@ using analysis::ratio_text;
 using analysis::Side;
 
 void add_chooser(Draft& draft, std::string_view key, const Side* other) {
-  const std::vector<analysis::Candidate> sides = analysis::candidates(draft.catalog, other);
+  const auto opponents =
+      other != nullptr ? analysis::candidates(draft.catalog, other) : std::vector<analysis::Candidate>();
+  const auto& sides = other != nullptr ? opponents : draft.index.sides();
   const Route base = Route{"versus"}.with(key == "a" ? "b" : "a", other != nullptr ? other->key : "");
   draft.heading(other != nullptr ? cat("Choose whom to set against ", other->name) : "Choose the first side");
   draft.add(table(

@@ -11,7 +11,7 @@
 namespace kiview::page {
 
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
-  constexpr std::size_t kChipsAtFirst = 9;
+  constexpr std::size_t kChipsAtFirst = 7;
   std::map<std::string, Runs> by_value;
   for (const Run* run : runs) by_value[facet.value_of(*run)].push_back(run);
   by_value.erase("");

@@ -20,7 +20,9 @@ Facts not_loaded(std::string_view title) {
 
 Span leaf_span(json::Value value) {
   const std::string text = json::shown(value);
-  if (Digest::parse(text)) return digest_span(text);
+  constexpr std::size_t kCommitDigits = 40;
+  if (Digest::parse(text) || (text.size() == kCommitDigits && typed_digits(text) == text)) return digest_span(text);
+  if (value.item(0).is_text()) return plain(std::string_view(text).substr(1, text.size() - 2));
   return web_link(text.starts_with("https://") ? clipped(std::string_view(text).substr(8), 60) : text, text);
 }
 

@@ -37,8 +37,7 @@ Text spread_caption(const Run& run) {
 Text unranked_sentence(const Draft& draft, const Run& run) {
   if (run.exported || run.broken || run.outside_pin || !run.passed() || run.lifecycle.retracted ||
       run.lifecycle.superseded) {
-    return {bold("Not ranked"), plain(cat(": ", unranked_word(run), " ")),
-            dim(cat("(", join(analysis::reasons_unranked(run), ", "), ")"))};
+    return {bold("Not ranked"), plain(cat(": ", unranked_word(run), "."))};
   }
   const auto rank = analysis::dossier_of(run).at("cohort.rank").number();
   Text text = rank ? Text{bold(cat("Rank ", exact(*rank), " on the site's word.")),

@@ -20,7 +20,8 @@ bool chain_is_loaded(const Manifest& manifest) {
 
 Cell rank_cell(const Run& run, bool with_size) {
   if (run.rank == 0) return cell(dim(with_size ? unranked_word(run) : "–"));
-  const std::string rank = cat(run.tied_with_previous ? "=" : "", std::to_string(run.rank));
+  const bool tied = std::ranges::equal_range(run.cohort->ranked, run.rank, {}, &Run::rank).size() > 1;
+  const std::string rank = cat(tied ? "=" : "", std::to_string(run.rank));
   return cell(plain(with_size ? cat(rank, " of ", grouped(run.cohort->ranked.size())) : rank), run.rank);
 }
 
