@@ -53,7 +53,13 @@ std::string diagnose(const Summary& summary) {
     return "this is a formatted document; save it as plain text";
   if (text.size() > 262 && text.substr(257, 5) == "ustar")
     return "this is a tar archive; unpack it and open the files inside";
+  if (summary.utf16 && text.contains('\0')) {
+    return "this is a binary file that was saved as text, as PowerShell's > does; download it with -OutFile or curl -o";
+  }
   if (text.contains('\0')) return "this is a binary file of an unknown kind; only gzip and zstd are decompressed";
+  if (text.contains("apiVersion\"") || text.contains("apiVersion\\\"")) {
+    return "a record is here, but no longer as JSON; copy it again without quoting marks, colour codes or escapes";
+  }
   if (text.contains("Primary measurement")) {
     return "this run page was copied without its manifest; press “Show manifest” on the site and copy it again";
   }

@@ -225,7 +225,7 @@ class Splitter final : public Sink {
     // In JSON Lines the fault is on the record's own line, though the parser trips over the next.
     const bool one_line = text.substr(std::min(text.find('\n'), text.size())).starts_with("\n{");
     const std::uint32_t line = line_ + (one_line ? 0 : newlines(trim(text.substr(0, error.offset + 1))));
-    const bool cut_off = at_end && !one_line;
+    const bool cut_off = at_end && !one_line && !trim(text.substr(std::min(error.offset, text.size()))).contains('\n');
     stray_ = Stray{cut_off ? Strays::Kind::cut_off : Strays::Kind::broken, line,
                    cut_off ? "the file ends in the middle of a record" : error.cause, line_blank_ ? column_ : 0};
     if (cut_off) arrays_ = 0;

@@ -82,6 +82,7 @@ std::string explain(std::string_view message, std::string_view text, std::size_t
   }
   if (message.contains("surrogate")) return "a lone surrogate in a string";
   if (message.contains("infinity")) return "a number overflows a double";
+  if (near.contains("\x1B[")) return "terminal colour codes are in the record; save it again without colour";
   if (near.contains("“") || near.contains("”")) {
     return "smart quotes stand where JSON needs plain ones; copy the record again into a plain-text editor";
   }

@@ -127,7 +127,7 @@ std::string digests_text(const Catalog& catalog, bool canonical) {
     } else {
       append_listed(text, "\n",
                     printable(join({manifest.digest.text(), manifest.open()["kind"].text(),
-                                    json::reopen(entry.metadata)["name"].text()},
+                                    json::reopen(manifest.entry->metadata)["name"].text()},
                                    "  ")));
     }
   }
@@ -176,7 +176,21 @@ Json changes_json(const analysis::Changes& changes) {
 }
 
 std::string dump(const Json& document, bool indent) {
-  return document.dump(indent ? 2 : -1, ' ', false, Json::error_handler_t::replace) + (indent ? "\n" : "");
+  std::string text = document.dump(indent ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+  if (!indent) return text;
+  // Indented JSON may go to a terminal, and JSON itself escapes only the controls below U+0020.
+  std::string safe;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char* const start = rest.data();
+    const bool plain = pop_character(rest) < 0x7F;
+    const std::string_view character(start, rest.data());
+    if (plain || printable(character) == character) {
+      safe += character;
+    } else {
+      safe += Json(character).dump(-1, ' ', true).substr(1, 6);
+    }
+  }
+  return safe + "\n";
 }
 
 }  // namespace kiview::output

@@ -70,7 +70,9 @@ void report_summary(Catalog& catalog, const File& file) {
   for (const input::Flaw& flaw : summary.flaws) {
     catalog.report(flaw.truncated ? Issue::truncated : Issue::malformed, Origin{&file, flaw.line}, flaw.cause);
   }
-  if (summary.utf16) catalog.report(Issue::converted, Origin{&file}, "the file is UTF-16");
+  if (summary.utf16)
+    catalog.report(Issue::converted, Origin{&file},
+                   "the file is UTF-16; if a shell redirected it, letters outside ASCII may have been changed");
   if (summary.html || summary.unchecked_line != 0) {
     catalog.report(Issue::unchecked_text, Origin{&file, summary.unchecked_line},
                    summary.html ? "the text and scripts around the records are not checked"

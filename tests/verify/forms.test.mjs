@@ -140,6 +140,9 @@ test("what holds no record is refused with its name, its cause and the next step
     ["apiVersion: kernelindex.dev/v1alpha1\nkind: BenchmarkRun\nspec: {}\n", /YAML.*use/],
     [smart, /smart quotes.*again/],
     [fullPage.slice(0, fullPage.indexOf("{")), /without its manifest/],
+    [pretty(run.manifest).replace(/^/gm, "> "), /no longer as JSON.*again/],
+    [pretty(run.manifest).replace(/"\w+":/g, "\u001b[34m$&\u001b[0m"), /colour codes/],
+    [utf16le(gzip(text).toString("latin1", 0, 20)), /saved as text.*download/],
     ["[]", /no KernelIndex record/],
   ]) {
     await assert.rejects(verify([{ name: "sent", content }]), { message: cause, file: "sent" });
@@ -152,6 +155,7 @@ test("a record that an editor damaged is not repaired", async () => {
   for (const [content, cause] of [
     [Buffer.from(bundle, "latin1"), /code page/],
     [bundle.replace('"passed"', "“passed”"), /smart quotes/],
+    [bundle.replace('"passed"', '\u001b[32m"passed"\u001b[0m'), /colour codes/],
     [bundle.replace('"mean"\n', '"mean",\n'), /not valid JSON/],
   ]) {
     const report = await verify([content]);
