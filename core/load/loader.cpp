@@ -1,6 +1,7 @@
 #include "core/load/loader.hpp"
 
 #include <array>
+#include <utility>
 
 #include "core/analysis/lookup.hpp"
 #include "core/analysis/ranking.hpp"

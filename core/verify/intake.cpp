@@ -1,5 +1,7 @@
 #include "core/verify/intake.hpp"
 
+#include <utility>
+
 #include "core/base/text.hpp"
 #include "core/catalog/runs.hpp"
 #include "core/json/leaves.hpp"

@@ -101,9 +101,22 @@ test("other inputs cannot change what a pinned file says", async () => {
   other.run.manifest.run.metadata.title = "Forged title";
   for (const { table, row } of other.rows) {
     if (table === "projects" || table === "sources") row.name = "Forged name";
+    if (table === "artifacts") Object.assign(row, { uri: "https://forged.invalid", license: "Forged" });
+    if (table === "sources") row.policy.attribution = "Forged";
+    if (table === "operations") Object.assign(row, { tags: ["Forged"], slug: "forged" });
     if (table === "implementations") row.title = row.manifest.metadata.title = "Forged title";
   }
-  other.rows.push(newRun(1000, { supersedesId: run.id }));
+  const { operationId } = other.byId(run.workloadId);
+  const dossier = {
+    run: { id: run.id },
+    manifest: other.run.manifest,
+    attestations: [{ body: "Forged" }],
+    project: { name: "Forged" },
+  };
+  other.rows.push(newRun(1000, { supersedesId: run.id }), dossier, {
+    table: "operation_aliases",
+    row: { operationId, alias: "Forged" },
+  });
   const alone = await open([text], [pin]);
   for (const files of [
     [text, other.rows],
@@ -114,8 +127,14 @@ test("other inputs cannot change what a pinned file says", async () => {
       catalog.runs().filter(({ pinned }) => pinned),
       alone.runs(),
     );
-    assert.doesNotMatch(pinnedNodes(catalog.page(runPage)), /Forged/);
-    assert.doesNotMatch(catalog.page(runPage).title, /Forged/);
+    const routes = [...nodes(alone.page(runPage))].map(({ link }) => link).filter((link) => /^\/(?!verify)/.test(link));
+    for (const route of ["/", runPage, ...routes]) {
+      assert.equal(
+        JSON.stringify(catalog.page(route, "document")).match(/.{0,90}forged.{0,90}/i)?.[0],
+        undefined,
+        route,
+      );
+    }
   }
 });
 

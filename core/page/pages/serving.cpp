@@ -1,6 +1,7 @@
 // /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&cohort=. Results are never divided by the accelerator
 // count: MLPerf's terms ask for them unmodified.
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/analysis/figures.hpp"

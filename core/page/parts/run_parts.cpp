@@ -83,12 +83,12 @@ Runs loaded_peers(const Run& run) {
 
 std::string citation(const Draft& draft, const Run& run) {
   const Source* const source = analysis::source_of(draft.catalog, run);
-  return printable(
-      cat("KernelIndex. ", analysis::title_of(run), ": ", analysis::value_text(run), " (", analysis::metric_text(run),
-          "), observed ", date_of(run), ".\nSource: ",
-          source != nullptr ? either(source->attribution, source->name) : either(run.source_slug, "unknown"), ".\n",
-          site_address(draft, run), "\n", run.digest.text(), "\nAccessed ", date_text(draft.catalog.now), "."),
-      "\n");
+  const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug;
+  return join({printable(cat("KernelIndex. ", analysis::title_of(run), ": ", analysis::value_text(run), " (",
+                             analysis::metric_text(run), "), observed ", date_of(run), ".")),
+               printable(cat("Source: ", either(credit, "unknown"), ".")), printable(site_address(draft, run)),
+               run.digest.text(), cat("Accessed ", date_text(draft.catalog.now), ".")},
+              "\n");
 }
 
 /// The hashed bytes with the metadata put back, as the site shows a manifest.
