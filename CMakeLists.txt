@@ -42,6 +42,8 @@ target_compile_definitions(libraries
          ZLIB_CONST JSON_NO_IO
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
+# The decoders inline their inner loops by hand, so this costs them no speed.
+set_source_files_properties(${zstd_sources} ${zlib_sources} PROPERTIES COMPILE_OPTIONS -Os)
 # Forced inlining would make yyjson's reader one function of 70 KB, which V8 needs most of a load to optimise.
 set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_OPTIONS "-O2;-Dyyjson_inline=inline")
 

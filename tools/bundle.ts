@@ -11,7 +11,7 @@ import type { Toolchain } from "./toolchain.ts";
 
 export const dist = join(root, "dist");
 
-const compiled = (extension: string): string => join(folderOf("wasm"), "wasm", `kiview.${extension}`);
+export const compiled = (extension: string): string => join(folderOf("wasm"), "wasm", `kiview.${extension}`);
 
 export const common = {
   absWorkingDir: root,

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { installBrowsers } from "./browsers.ts";
 import { bundle, dist } from "./bundle.ts";
 import { compile, folderOf } from "./cmake.ts";
-import { format, lint, tidy } from "./lint.ts";
+import { format, lint } from "./lint.ts";
 import { Failure, filesUnder, run, say } from "./shell.ts";
+import { tidy } from "./tidy.ts";
 import { installToolchain, type Toolchain } from "./toolchain.ts";
 
 type Task = (toolchain: Toolchain, args: string[]) => void | Promise<void>;

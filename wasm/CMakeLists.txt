@@ -32,7 +32,9 @@ target_link_options(kiview PRIVATE -Oz --no-entry -sMODULARIZE -sEXPORT_ES6 -sEN
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_push,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 # V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
-target_link_options(kiview PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100)
+# Sorting them by name puts like code within gzip's window. The symbol map keeps the names for that, and for profiles.
+target_link_options(kiview PRIVATE --emit-symbol-map
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
 
 set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}")
 target_link_options(kiview PRIVATE LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj)

@@ -28,18 +28,23 @@ void append_exact(std::string& out, double value) {
   }
 
   const std::size_t e = shortest.find('e');
-  const std::string digits = replaced(shortest.substr(0, e), ".", "");
   int exponent = 0;
   std::from_chars(first + e + (shortest[e + 1] == '+' ? 2 : 1), first + shortest.size(), exponent);
   const int point = exponent + 1;
   if (point > 21 || point <= -6) {
     out.append(shortest.substr(0, e + 2)).append(std::to_string(std::abs(exponent)));
-  } else if (point <= 0) {
+    return;
+  }
+  // The first digit takes the place of the decimal point, which leaves all the digits in a row.
+  const std::size_t start = e > 1 ? 1 : 0;
+  buffer[start] = buffer[0];
+  const std::string_view digits = shortest.substr(start, e - start);
+  if (point <= 0) {
     out.append("0.").append(-point, '0').append(digits);
   } else if (std::ssize(digits) <= point) {
     out.append(digits).append(point - digits.size(), '0');
   } else {
-    out.append(digits, 0, point).append(".").append(digits, point);
+    out.append(digits.substr(0, point)).append(".").append(digits.substr(point));
   }
 }
 

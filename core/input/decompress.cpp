@@ -64,7 +64,8 @@ class Zstd final : public Decoder {
   // A call that fails loses its output. Each is fed one block at most, so a fault never takes good blocks with it.
   Result<std::size_t> decode(std::string_view& chunk, std::string& out) override {
     constexpr std::size_t kNextHeader = 3;
-    ZSTD_inBuffer from{chunk.data(), std::min(chunk.size(), wanted_ > kNextHeader ? wanted_ - kNextHeader : 1), 0};
+    const std::string_view block = chunk.substr(0, wanted_ > kNextHeader ? wanted_ - kNextHeader : 1);
+    ZSTD_inBuffer from{block.data(), block.size(), 0};
     ZSTD_outBuffer to{out.data(), out.size(), 0};
     wanted_ = ZSTD_decompressStream(context_.get(), &to, &from);
     chunk.remove_prefix(from.pos);

@@ -1,21 +1,20 @@
 // Bundles the benchmark's own code, and runs in-node.mjs.
 import { join } from "node:path";
 import { build } from "esbuild";
-import { common } from "../../tools/bundle.ts";
+import { common, compiled } from "../../tools/bundle.ts";
 import { succeed } from "../support/cli.mjs";
-import { root, tempFolder } from "../support/data.mjs";
+import { tempFolder } from "../support/data.mjs";
 
-/** `glue` is Emscripten's JavaScript, which belongs to one link of the wasm. Gives the bundle's path. */
-export async function bundled(name, platform, glue = common.alias["kiview-wasm"]) {
-  const outfile = join(tempFolder(), name);
-  const entryPoints = [`tests/bench/${name}`];
-  await build({ ...common, alias: { "kiview-wasm": glue }, entryPoints, platform, outdir: undefined, outfile });
-  return outfile;
+/** Gives the bundle's path. */
+export async function bundled(name, platform) {
+  const outdir = tempFolder();
+  await build({ ...common, entryPoints: [`tests/bench/${name}`], platform, outdir, outExtension: { ".js": ".mjs" } });
+  return join(outdir, name);
 }
 
-/** Gives a function that runs a job in a new process, with the wasm at `stem`.js and `stem`.wasm. */
-export async function probe(stem = join(root, "build/wasm/wasm/kiview"), nodeFlags = []) {
-  const script = await bundled("in-node.mjs", "node", `${stem}.js`);
+/** Gives a function that runs a job in a new process. */
+export async function probe(nodeFlags = []) {
+  const script = await bundled("in-node.mjs", "node");
   return async (job, ...args) =>
-    JSON.parse(await succeed(process.execPath, [...nodeFlags, script, job, `${stem}.wasm`, ...args]));
+    JSON.parse(await succeed(process.execPath, [...nodeFlags, script, job, compiled("wasm"), ...args]));
 }

@@ -1,9 +1,7 @@
-// Where a load of the export spends its time: a CPU profile of the product's objects, linked again with their names.
+// Where a load of the export spends its time: a CPU profile of the very wasm that ships.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf } from "../../tools/cmake.ts";
-import { installToolchain } from "../../tools/toolchain.ts";
-import { succeed } from "../support/cli.mjs";
+import { compiled } from "../../tools/bundle.ts";
 import { exportPath, tempFolder } from "../support/data.mjs";
 import { printHead, printRow } from "./figures.mjs";
 import { probe } from "./probe.mjs";
@@ -17,12 +15,11 @@ const stages = {
   "Other wasm: tables, checks and ranks": /^wasm:/,
 };
 
-async function linkWithNames(stem) {
-  const place = { cwd: folderOf("wasm"), env: installToolchain().env };
-  const link = await succeed("ninja", ["-t", "commands", "-s", "wasm/kiview.js"], place);
-  // Without -fno-inline-functions, Binaryen would fold each function with one caller into that caller.
-  const flags = `--profiling-funcs -fno-inline-functions -o ${JSON.stringify(`${stem}.js`)}`;
-  await succeed("sh", ["-c", link.replace(/-o \S+/, () => flags)], place);
+/** The name of each function by its index, from the symbol map that the linker writes beside the wasm. */
+function readSymbols() {
+  const lines = readFileSync(`${compiled("js")}.symbols`, "utf8").matchAll(/^(\d+):(.*)/gm);
+  const decoded = (name) => name.replace(/\\(\w\w)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return new Map([...lines].map(([, index, name]) => [index, decoded(name)]));
 }
 
 function tally(names) {
@@ -35,10 +32,8 @@ const printShare = (name, share) => printRow(name, `${(100 * share).toFixed(1)}%
 
 export async function profile() {
   const folder = tempFolder();
-  const stem = join(folder, "kiview");
-  await linkWithNames(stem);
   const flags = ["--cpu-prof", "--cpu-prof-interval=200", `--cpu-prof-dir=${folder}`, "--cpu-prof-name=load.json"];
-  const run = await probe(stem, flags);
+  const run = await probe(flags);
 
   const frames = [];
   for (let round = 0; round < 5; round++) {
@@ -50,7 +45,11 @@ export async function profile() {
     frames.push(...all.slice(all.findIndex(({ url }) => url.startsWith("wasm:"))));
   }
 
-  const nameOf = ({ functionName }) => functionName.replace(/^\$|(?<=\w)[<(].*/g, "");
+  const symbols = readSymbols();
+  function nameOf({ functionName, url }) {
+    const name = url.startsWith("wasm:") ? symbols.get(functionName.match(/\d+/)?.[0]) : undefined;
+    return (name ?? functionName).replaceAll("(anonymous namespace)::", "").replace(/(?<=[\w\]])[<(].*/, "");
+  }
   const stageOf = (frame) =>
     Object.keys(stages).find((stage) => stages[stage].test(nameOf(frame)) || stages[stage].test(frame.url));
   printHead("Stage of a load", "Share");
