@@ -116,18 +116,18 @@ void start_imgui() {
 }
 
 void start_webgl() {
-  if (!has_webgl()) {
-    bind_context();
-    ImGui_ImplOpenGL3_Init();
-    return;
-  }
-  // The lost context is still current, and ignores this. The atlas is uploaded again with the next frame.
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  for (ImTextureData* texture : ImGui::GetIO().Fonts->TexList) {
-    texture->SetTexID(ImTextureID_Invalid);
-    texture->SetStatus(ImTextureStatus_Destroyed);
+  const bool again = has_webgl();
+  if (again) {
+    // The lost context is still current, and ignores this. The atlas is uploaded again with the next frame.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    for (ImTextureData* texture : ImGui::GetIO().Fonts->TexList) {
+      texture->SetTexID(ImTextureID_Invalid);
+      texture->SetStatus(ImTextureStatus_Destroyed);
+    }
   }
   bind_context();
+  if (!again) ImGui_ImplOpenGL3_Init();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 // ImGui::NewFrame and Render would bring in its windows and navigation, a tenth of the download, for a page that has
@@ -153,7 +153,6 @@ void paint(const Scene& scene, Window window, Theme theme) {
   data.FramebufferScale = {1, 1};
   data.Textures = &atlas.TexList;
   data.AddDrawList(&list);
-  ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplOpenGL3_RenderDrawData(&data);
 }
 

@@ -3,6 +3,7 @@ import { type Engine, engine } from "../engine.ts";
 import type { Progress } from "../load.ts";
 import type { Report } from "../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
+import { startGraphics } from "./graphics.ts";
 import type { Basis } from "./origins.ts";
 
 export interface SessionListener {
@@ -73,6 +74,8 @@ export class Session {
   async #finish(attempt: Attempt, taken: Lease | undefined, stopped: Promise<never>, swapped: () => void) {
     const core = engine().then((started) => {
       this.core = started;
+      // Now, while the records are on their way, rather than in the same task as the first page.
+      startGraphics(started);
     });
     let catalog: Catalog | undefined;
     try {

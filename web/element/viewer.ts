@@ -104,10 +104,12 @@ export class Viewer {
     });
   }
 
-  /** Pins are for the records that they were given with, or for the first to come. */
+  /** A reader's pin goes with the records that it matched. One that has matched nothing yet waits for the next. */
   replace(list: origins.Origin[], route?: string): Promise<Report | null> {
-    const { origins: old, pins } = this.session.wanted;
-    return this.open({ origins: list, pins: old.length === 0 ? pins : [] }, route);
+    const { catalog, wanted } = this.session;
+    const waiting = !catalog || catalog.report.findings.some(({ code }) => code === "PIN_MISMATCH");
+    this.setting.collected = [];
+    return this.open({ origins: list, pins: waiting ? wanted.pins : [] }, route);
   }
 
   add(list: origins.Origin[], route?: string): Promise<Report | null> {
@@ -161,9 +163,11 @@ export class Viewer {
     if (this.page) this.#render();
   }
 
-  /** The route for a link of the site or of kiview, an id or a digest. */
+  /** The route for a link of the site or of kiview, an id or a digest. Any other address is a file's, and has none. */
   routeFor(text: string): string | null {
-    return this.session.core?.call("route", { text }).route ?? null;
+    const host = (url: string) => (URL.canParse(url) ? new URL(url).host.replace(/^www\./, "") : "");
+    const isLink = ["", host(this.site), host(defaultSite)].includes(host(text)) || text.includes("#/");
+    return (isLink && this.session.core?.call("route", { text }).route) || null;
   }
 
   /** Shows why an action failed. A load has already said so itself. */

@@ -1,0 +1,113 @@
+// The main journeys in Firefox, which has WebGL only with a display. Where there is none, Xvfb provides one.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import { findProgram } from "../support/browser.mjs";
+import { kiview } from "../support/cli.mjs";
+import { root, sample, tempFile } from "../support/data.mjs";
+import {
+  accent,
+  blocks,
+  conv3dRoute,
+  html,
+  idle,
+  linked,
+  model,
+  outcome,
+  pixels,
+  report,
+  sampleText,
+  serveViewer,
+  sha256,
+  tamperedText,
+  widget,
+} from "./harness.mjs";
+
+const executablePath = findProgram("firefox-esr", "firefox");
+const xvfb = findProgram("Xvfb");
+const available = executablePath && (xvfb || process.env.DISPLAY);
+
+describe("Firefox", { skip: available || process.env.KIVIEW_DATA ? false : "Firefox or Xvfb is not installed" }, () => {
+  let display, server, browser;
+
+  before(async () => {
+    const env = { ...process.env };
+    if (xvfb) {
+      display = spawn(xvfb, ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"], {
+        stdio: ["ignore", "pipe", "ignore"],
+      });
+      env.DISPLAY = `:${`${await once(display.stdout, "data")}`.trim()}`;
+    }
+    server = await serveViewer();
+    const extraPrefsFirefox = { "webgl.force-enabled": true, "network.dns.disabled": true };
+    browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      headless: false,
+      env,
+      extraPrefsFirefox,
+      timeout: 120_000,
+    });
+  });
+
+  after(async () => {
+    await browser?.close();
+    server?.close();
+    display?.kill();
+  });
+
+  async function open(t, url) {
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    await page.setViewport({ width: 1280, height: 800 });
+    await page.goto(url);
+    await idle(page);
+    return page;
+  }
+
+  const click = (page, selector) => page.click(`ki-view >>> ${selector}`);
+
+  test("the app paints the sample, and search, an operation, a run and a comparison are reached", async (t) => {
+    const page = await open(t, server.app);
+    assert.equal((await report(page)).verdict, "verified");
+    await page.keyboard.type("/conv3d");
+    assert.equal((await model(page)).route, "/search?q=conv3d");
+    for (const path of ["/operations/", "/runs/", "/compare?"]) {
+      const inTable = path === "/runs/" ? "tbody tr:nth-child(2) " : "";
+      await click(page, inTable + linked(path));
+      assert.ok((await model(page)).route.startsWith(path));
+      assert.ok((await pixels(page, accent)) > 500);
+    }
+  });
+
+  test("a pinned widget paints, opens out, and lets the wheel scroll its host", async (t) => {
+    const script = '<script type="module" src="/viewer/kiview.js"></script>';
+    server.routes.set("/host", html(script + widget(`expect="${sha256(sampleText)}"`)));
+    const page = await open(t, `${server.url}/host`);
+    assert.equal((await report(page)).pinned, true);
+    assert.ok((await pixels(page, accent)) > 1000);
+    await click(page, linked("do:expand"));
+    await page.mouse.wheel({ deltaY: 300 });
+    await page.waitForFunction(() => scrollY > 0);
+  });
+
+  test("the one-file viewer and an evidence page work from a disk, with no request", async (t) => {
+    const viewer = await open(t, pathToFileURL(join(root, "dist/kiview.html")).href);
+    const load = (text) => viewer.evaluate((bytes) => document.querySelector("ki-view").load(new Blob([bytes])), text);
+    assert.equal((await outcome(viewer, () => load(sampleText))).load.verdict, "verified");
+    assert.equal((await outcome(viewer, () => load(tamperedText))).load.verdict, "failed");
+
+    const path = tempFile("run.html", "");
+    await kiview(["extract", conv3dRoute, sample, "-o", path]);
+    const evidence = await open(t, pathToFileURL(path).href);
+    assert.equal(blocks(await model(evidence), "figure")[0].text, "6.43 ms");
+    assert.ok((await pixels(evidence, accent)) > 1000);
+    for (const page of [viewer, evidence]) {
+      assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").length), 0);
+    }
+  });
+});
