@@ -32,7 +32,9 @@ describe("pages of the sample", async () => {
     const page = catalog.page(links(conv3d).find((link) => link.startsWith("/compare")));
     assert.match(words(blocks(page, "paragraph")[0].text), /^PyTorch eager is the fastest of these/);
     const fields = rows(block(page, "differences")).map(Object.values);
-    assert.ok(fields.some((row) => row.join() === "Implementation: callable interface,torch_compile_inductor,torch_eager"));
+    assert.ok(
+      fields.some((row) => row.join() === "Implementation: callable interface,torch_compile_inductor,torch_eager"),
+    );
     assert.ok(!fields.some(([name]) => /^(Protocol|Environment|Workload)/.test(name)));
   });
 
@@ -45,7 +47,9 @@ describe("pages of the sample", async () => {
   });
 
   test("a route that names nothing is not replaced by something else", () => {
-    const operation = links(conv3d).find((link) => link.startsWith("/operations/")).split("?")[0];
+    const operation = links(conv3d)
+      .find((link) => link.startsWith("/operations/"))
+      .split("?")[0];
     for (const route of ["/runs/ffff", "/nowhere", "/compare?run=ab8206c5", `${operation}?cohort=0123456789`]) {
       assert.equal(catalog.page(route).found, false, route);
       assert.deepEqual(blocks(catalog.page(route), "figure"), [], route);
@@ -88,7 +92,8 @@ describe("pages of the export", needsData, () => {
     assert.deepEqual([sweep.x.label, sweep.x.log, sweep.y.log], ["m", true, true]);
     const m = Number(/m = (\d+)/.exec(facts(page).workload)[1]);
     const board = block(page, "leaderboard");
-    const value = (title) => board.rows[0].cells[board.columns.findIndex((column) => column.title.text === title)].value;
+    const value = (title) =>
+      board.rows[0].cells[board.columns.findIndex((column) => column.title.text === title)].value;
     assert.ok(Math.abs(value("TFLOP/s (derived)") - (2 * m * 4096 * 4096) / value("Time") / 1000) < 1e-9);
   });
 
@@ -131,7 +136,10 @@ describe("pages of the export", needsData, () => {
     const page = await whole("/serving");
     const board = block(page, "leaderboard");
     const throughputs = board.rows.map((row) => row.cells[3].value);
-    assert.deepEqual(throughputs, throughputs.toSorted((a, b) => b - a));
+    assert.deepEqual(
+      throughputs,
+      throughputs.toSorted((a, b) => b - a),
+    );
     assert.match(rows(board)[0]["Round and division"], /^v\d\.\d closed$/);
     assert.match(page.credit, /MLCommons/);
     assert.equal(facts(await whole("/serving?ttft=500"))["first token within"], "450 ms");
@@ -150,7 +158,17 @@ describe("pages of the export", needsData, () => {
 
   test("every route that any page links to builds", async () => {
     const catalog = await theExport();
-    const routes = new Set(["/", "/verify", "/runs", "/records", "/gpus", "/models", "/projects", "/serving", "/versus"]);
+    const routes = new Set([
+      "/",
+      "/verify",
+      "/runs",
+      "/records",
+      "/gpus",
+      "/models",
+      "/projects",
+      "/serving",
+      "/versus",
+    ]);
     for (const { digest } of catalog.runs()) routes.add(`/runs/${digest}`);
     for (const line of catalog.print("digest").text.trim().split("\n")) {
       const [digest, kind] = line.split("  ");

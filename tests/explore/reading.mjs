@@ -16,7 +16,9 @@ export const rows = (table) =>
 
 /** Every fact under `node`, as text by label. */
 export const facts = (node) =>
-  Object.fromEntries(blocks(node, "facts").flatMap((list) => list.facts.map((fact) => [fact.label, words(fact.value)])));
+  Object.fromEntries(
+    blocks(node, "facts").flatMap((list) => list.facts.map((fact) => [fact.label, words(fact.value)])),
+  );
 
 let exported;
 export function theExport() {

@@ -58,7 +58,8 @@ describe("search on the export", needsData, () => {
   test("shapes have several spellings", async () => {
     const expected = await found("4096x4096");
     assert.ok(expected.some(({ slug }) => slug === "gemm-n4096-k4096"));
-    for (const query of ["[4096, 4096]", "4096×4096", "shape:4096x4096"]) assert.deepEqual(await found(query), expected);
+    for (const query of ["[4096, 4096]", "4096×4096", "shape:4096x4096"])
+      assert.deepEqual(await found(query), expected);
   });
 
   test("an unmeasured shape gets its neighbours and no figure", async () => {
