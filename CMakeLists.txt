@@ -38,7 +38,7 @@ add_library(libraries STATIC ${zstd_sources} ${zlib_sources} ${yyjson_SOURCE_DIR
 target_include_directories(libraries SYSTEM PUBLIC ${CMAKE_BINARY_DIR}/include
   ${zstd_SOURCE_DIR}/lib ${zlib_SOURCE_DIR} ${yyjson_SOURCE_DIR}/src ${mbedtls_SOURCE_DIR}/include)
 target_compile_definitions(libraries
-  PUBLIC MBEDTLS_CONFIG_FILE="sha256_only.h" YYJSON_DISABLE_WRITER YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD
+  PUBLIC MBEDTLS_CONFIG_FILE="sha256_only.h" YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD
          ZLIB_CONST JSON_NO_IO
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)

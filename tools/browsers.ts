@@ -9,8 +9,17 @@ const wanted = {
   xauth: ["xauth"],
 };
 
+/** The viewer leaves these scripts to the reader's own fonts. Each Debian package, and a language that it covers. */
+const fonts = { "fonts-wqy-microhei": "zh-cn", "fonts-noto-color-emoji": "und-zsye" };
+
+const hasFont = (language: string): boolean =>
+  findProgram("fc-list") !== undefined && capture("fc-list", [`:lang=${language}`]).trim() !== "";
+
 export function installBrowsers(): void {
-  const missing = Object.entries(wanted).flatMap(([name, programs]) => (findProgram(...programs) ? [] : name));
+  const missing = [
+    ...Object.entries(wanted).flatMap(([name, programs]) => (findProgram(...programs) ? [] : name)),
+    ...Object.entries(fonts).flatMap(([name, language]) => (hasFont(language) ? [] : name)),
+  ];
   if (missing.length === 0) return;
   const advice = `install ${missing.join(", ")} to run every browser test`;
   if (process.getuid?.() !== 0 || !findProgram("apt-get")) {

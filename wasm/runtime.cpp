@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace {
 
@@ -61,10 +62,7 @@ int memcmp(const void* first, const void* second, std::size_t size) {
   while (at < size && a[at] == b[at]) ++at;
   return at == size ? 0 : a[at] - b[at];
 }
-
-/// `std::to_chars` for the fixed notation, which the core never asks for, would bring 100 KB of tables with it.
-/// The linker is told to send its one caller here.
-[[noreturn]] void no_fixed_notation(void* result, char* first, char* last, double value,
-                                    unsigned precision) asm("__wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj");
-void no_fixed_notation(void*, char*, char*, double, unsigned) { __builtin_trap(); }
 }
+
+/// The library's own copy is optimised for size alone, and makes six calls to append a few bytes.
+template class std::basic_string<char>;

@@ -79,11 +79,15 @@ std::vector<const Cohort*> cohorts_of(std::span<const Run* const> runs) {
 }
 
 const Source* source_of(const Catalog& catalog, const Run& run) {
-  if (run.source != nullptr) return run.source;
-  const auto found = std::ranges::find_if(catalog.sources, [&](const Source& source) {
-    return source.slug == run.source_slug && run.heeds(source.origin);
-  });
-  return found == catalog.sources.end() ? nullptr : &*found;
+  if (run.source != nullptr && !run.outside_pin) return run.source;
+  // A run from outside a pinned file must not bring its own account of a source that the file describes.
+  const Source* best = run.source;
+  const std::string_view slug = best != nullptr ? best->slug : run.source_slug;
+  for (const Source& source : catalog.sources) {
+    if (source.slug != slug || !run.heeds(source.origin)) continue;
+    if (best == nullptr || (source.origin.file->pinned && !best->origin.file->pinned)) best = &source;
+  }
+  return best;
 }
 
 json::Document dossier_of(const Run& run) {

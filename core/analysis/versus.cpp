@@ -86,11 +86,11 @@ Side side_named(const Catalog& catalog, std::string_view key) {
 std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
   const auto met = best_runs(other != nullptr ? other->runs : Runs());
   const auto cases_of = [&](const Runs& runs) {
-    std::vector<Case> cases;
+    std::set<Case> cases;
     for (const Run* run : runs) {
       const bool opposed =
           takes_part(*run) && (other != nullptr ? met.contains(case_of(*run)) : run->workload()->runs.size() > 1);
-      if (opposed && !std::ranges::contains(cases, case_of(*run))) cases.push_back(case_of(*run));
+      if (opposed) cases.insert(case_of(*run));
     }
     return cases.size();
   };

@@ -1,8 +1,9 @@
 #include "core/base/numbers.hpp"
 
+#include <yyjson.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
@@ -12,39 +13,22 @@
 namespace kiview {
 
 void append_exact(std::string& out, double value) {
-  std::array<char, 32> buffer{};
-  char* const first = buffer.data();
-  char* const last = first + buffer.size();
-  if (std::abs(value) < 1e15 && value == std::trunc(value)) {
-    out.append(first, std::to_chars(first, last, static_cast<std::int64_t>(value)).ptr);
-    return;
-  }
-  if (value < 0) out += '-';
-  const std::string_view shortest(first,
-                                  std::to_chars(first, last, std::abs(value), std::chars_format::scientific).ptr);
-  if (!std::isfinite(value)) {
-    out += shortest;
-    return;
-  }
-
-  const std::size_t e = shortest.find('e');
-  int exponent = 0;
-  std::from_chars(first + e + (shortest[e + 1] == '+' ? 2 : 1), first + shortest.size(), exponent);
-  const int point = exponent + 1;
-  if (point > 21 || point <= -6) {
-    out.append(shortest.substr(0, e + 2)).append(std::to_string(std::abs(exponent)));
-    return;
-  }
-  // The first digit takes the place of the decimal point, which leaves all the digits in a row.
-  const std::size_t start = e > 1 ? 1 : 0;
-  buffer[start] = buffer[0];
-  const std::string_view digits = shortest.substr(start, e - start);
-  if (point <= 0) {
-    out.append("0.").append(-point, '0').append(digits);
-  } else if (std::ssize(digits) <= point) {
-    out.append(digits).append(point - digits.size(), '0');
+  // yyjson finds the shortest digits that read back the same. It also lays them out as JavaScript does, but for the
+  // ".0" that marks a whole number and the sign of a positive exponent.
+  yyjson_val number{};
+  yyjson_set_real(&number, value);
+  if (std::abs(value) < 1e15 && value == std::trunc(value)) yyjson_set_sint(&number, static_cast<std::int64_t>(value));
+  std::array<char, 160> room;  // NOLINT(*-member-init): yyjson fills what it uses.
+  yyjson_alc allocator;
+  yyjson_alc_pool_init(&allocator, room.data(), room.size());
+  std::size_t size = 0;
+  const char* const written = yyjson_val_write_opts(&number, YYJSON_WRITE_NOFLAG, &allocator, &size, nullptr);
+  if (written == nullptr) {
+    out += std::isnan(value) ? "nan" : value < 0 ? "-inf" : "inf";
+  } else if (const std::string_view text(written, size); std::abs(value) >= 1e21) {
+    out += replaced(text, "e", "e+");
   } else {
-    out.append(digits.substr(0, point)).append(".").append(digits.substr(point));
+    out += text.substr(0, text.ends_with(".0") ? size - 2 : size);
   }
 }
 

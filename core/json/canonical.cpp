@@ -3,11 +3,14 @@
 #include <yyjson.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 
 namespace kiview::json {
 namespace {
@@ -92,10 +95,21 @@ void CanonicalWriter::put(Value value) {
   }
 }
 
+void CanonicalWriter::sort_members(std::span<Pending> members) {
+  constexpr std::size_t kFew = 24;
+  const auto before = [](const Pending& a, const Pending& b) { return sorts_before(a.member.key, b.member.key); };
+  if (members.size() > kFew) return sort_by(members, before);
+  for (std::size_t next = 1; next < members.size(); ++next) {
+    const Pending moving = members[next];
+    std::size_t place = next;
+    for (; place > 0 && before(moving, members[place - 1]); --place) members[place] = members[place - 1];
+    members[place] = moving;
+  }
+}
+
 void CanonicalWriter::put_members(std::size_t first) {
   const std::size_t last = pending_.size();
-  std::sort(pending_.begin() + static_cast<std::ptrdiff_t>(first), pending_.end(),
-            [](const Pending& a, const Pending& b) { return sorts_before(a.member.key, b.member.key); });
+  sort_members(std::span(pending_).subspan(first));
   *extend(1) = '{';
   for (std::size_t i = first; i < last; ++i) {
     if (i > first) *extend(1) = ',';
@@ -126,6 +140,14 @@ void CanonicalWriter::put_number(Value value) {
   if (yyjson_is_uint(node)) rounded_ |= yyjson_get_uint(node) > std::uint64_t{kLargestExact};
   if (yyjson_is_sint(node)) rounded_ |= yyjson_get_sint(node) < -kLargestExact;
   if (yyjson_is_real(node)) rounded_ |= std::abs(number) > static_cast<double>(kLargestExact);
+  if (yyjson_is_uint(node) && number < 1e9) {
+    // Most numbers are small counts.
+    std::array<char, 9> digits{};
+    const char* const end =
+        std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint32_t>(number)).ptr;
+    copy(extend(end - digits.data()), {digits.data(), end});
+    return;
+  }
   number_.clear();
   append_exact(number_, number);
   copy(extend(number_.size()), number_);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,16 +23,17 @@ class CanonicalWriter {
   [[nodiscard]] bool rounded() const { return rounded_; }
 
  private:
+  struct Pending {
+    Member member;
+    bool plain;  ///< The key needs no escapes.
+  };
+
+  static void sort_members(std::span<Pending> members);
   void put(Value value);
   void put_members(std::size_t first);
   void put_quoted(std::string_view text, bool plain);
   void put_number(Value value);
   char* extend(std::size_t bytes);
-
-  struct Pending {
-    Member member;
-    bool plain;  ///< The key needs no escapes.
-  };
 
   std::string buffer_;
   std::size_t size_ = 0;

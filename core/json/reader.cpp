@@ -3,11 +3,11 @@
 #include <yyjson.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
+#include <bitset>
 #include <vector>
 
 #include "core/base/limits.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::json {
@@ -15,35 +15,32 @@ namespace {
 
 std::string_view key_of(yyjson_val* key) { return {unsafe_yyjson_get_str(key), unsafe_yyjson_get_len(key)}; }
 
-/// A cheap first look: if no two keys share a signature, none is repeated.
-bool may_repeat_a_key(yyjson_val* object) {
-  constexpr unsigned kSlots = 1024;
-  std::array<std::uint64_t, kSlots / 64> seen{};
-  yyjson_val* key = unsafe_yyjson_get_first(object);
-  for (std::size_t left = unsafe_yyjson_get_len(object); left > 0; --left, key = unsafe_yyjson_get_next(key + 1)) {
-    const std::string_view text = key_of(key);
-    if (text.empty()) return true;
-    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-    const std::size_t slot = (text.size() * 251 + byte(0) * std::size_t{67} + byte(text.size() / 2) * std::size_t{13} +
-                              byte(text.size() - 1)) %
-                             kSlots;
-    const std::uint64_t bit = std::uint64_t{1} << (slot % 64);
-    if ((seen[slot / 64] & bit) != 0) return true;
-    seen[slot / 64] |= bit;
-  }
-  return false;
+/// The second use of a key that a large `object` has twice.
+std::optional<std::string_view> repeated_key_by_sorting(yyjson_val* object) {
+  std::vector<std::string_view> keys;
+  for (const Member member : Value(object).members()) keys.push_back(member.key);
+  sort_by(keys, std::less{});
+  const auto first = std::ranges::adjacent_find(keys);
+  return first == keys.end() ? std::nullopt : std::optional(first[1]);
 }
 
-/// The second use of a key that `object` has twice.
+/// The second use of a key that `object` has twice. Only a key with the signature of an earlier one is compared.
 std::optional<std::string_view> repeated_key(yyjson_val* object) {
-  if (!may_repeat_a_key(object)) return std::nullopt;
-  std::vector<std::string_view> keys;
-  keys.reserve(unsafe_yyjson_get_len(object));
-  for (const Member member : Value(object).members()) keys.push_back(member.key);
-  std::ranges::sort(keys, [](auto a, auto b) { return a.size() != b.size() ? a.size() < b.size() : a < b; });
-  const auto first = std::ranges::adjacent_find(keys);
-  if (first == keys.end()) return std::nullopt;
-  return first[0].data() > first[1].data() ? first[0] : first[1];
+  constexpr std::size_t kMostCompared = 64;
+  constexpr std::size_t kSignatures = 256;
+  const std::size_t count = unsafe_yyjson_get_len(object);
+  if (count > kMostCompared) return repeated_key_by_sorting(object);
+  std::bitset<kSignatures> seen;
+  yyjson_val* key = object + 1;
+  for (std::size_t i = 0; i < count; ++i, key = unsafe_yyjson_get_next(key + 1)) {
+    // yyjson ends every string with a zero, so even an empty key has a middle byte.
+    const std::size_t size = unsafe_yyjson_get_len(key);
+    const auto middle = static_cast<unsigned char>(unsafe_yyjson_get_str(key)[size / 2]);
+    auto signature = seen[((size * 27) + middle) % kSignatures];
+    if (signature && Value(object)[key_of(key)].node() != key + 1) return key_of(key);
+    signature = true;
+  }
+  return std::nullopt;
 }
 
 /// What yyjson lets through: duplicate keys and deep nesting. `pool` is its copy of the text, at the same offsets.

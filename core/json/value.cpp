@@ -2,22 +2,36 @@
 
 #include <yyjson.h>
 
-#include <algorithm>
+#include <cstring>
 #include <type_traits>
 
 namespace kiview::json {
+namespace {
+
+/// Keys are short, so a call to memcmp would cost more than comparing them here.
+bool same_bytes(const char* bytes, std::string_view key) {
+  const auto same_four = [&](std::size_t at) { return std::memcmp(bytes + at, key.data() + at, 4) == 0; };
+  if (key.size() < 4)
+    return key.empty() ||
+           (bytes[0] == key[0] && bytes[key.size() / 2] == key[key.size() / 2] && bytes[key.size() - 1] == key.back());
+  for (std::size_t at = 0; at + 4 < key.size(); at += 4) {
+    if (!same_four(at)) return false;
+  }
+  return same_four(key.size() - 4);
+}
+
+}  // namespace
 
 Value Value::operator[](std::string_view key) const {
   for (const Member member : members()) {
-    if (member.key.size() == key.size() && std::equal(key.begin(), key.end(), member.key.begin(), std::equal_to{})) {
-      return member.value;
-    }
+    if (member.key.size() == key.size() && same_bytes(member.key.data(), key)) return member.value;
   }
   return {};
 }
 
 Value Value::at(std::string_view path) const {
-  const auto dot = static_cast<std::size_t>(std::ranges::find(path, '.') - path.begin());
+  std::size_t dot = 0;
+  while (dot < path.size() && path[dot] != '.') ++dot;
   const Value member = (*this)[path.substr(0, dot)];
   return dot == path.size() ? member : member.at(path.substr(dot + 1));
 }

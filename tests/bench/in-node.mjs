@@ -1,11 +1,11 @@
 // Runs in a new Node process, bundled with web/ so that it can reach the engine: `JOB WASM FILE`. Prints JSON.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fromPath } from "../../web/cli/files.ts";
 import { engine, provideWasm } from "../../web/engine.ts";
 import { load } from "../../web/load.ts";
 import { percentile } from "./figures.mjs";
 
-const [job, wasm, file, argument] = process.argv.slice(2);
+const [job, wasm, file] = process.argv.slice(2);
 provideWasm(() => readFileSync(wasm));
 const core = await engine();
 
@@ -70,17 +70,6 @@ const jobs = {
     const largest = (key) => pages.reduce((best, page) => (page[key] > best[key] ? page : best));
     const frame = Math.max(...["rows", "points"].map((key) => slow(frames(catalog, largest(key)))));
     return { keystroke: slow(keystrokes), page: slow(pages), frame };
-  },
-
-  /** One reply could not hold it all, so the catalog is joined from several seeds until it has `argument` bytes. */
-  generate() {
-    writeFileSync(file, "");
-    for (let seed = 1, size = 0; size < Number(argument); seed++) {
-      const { text } = core.call("generate", { seed, runs: 2000 });
-      appendFileSync(file, text);
-      size += Buffer.byteLength(text);
-    }
-    return {};
   },
 };
 

@@ -12,6 +12,7 @@ import { unzstd } from "./baseline.mjs";
 import { contest, megabytes, ms, printFigure, printHead, times } from "./figures.mjs";
 import { bundled, probe } from "./probe.mjs";
 import { profile } from "./profile.mjs";
+import { writeTenfold } from "./tenfold.mjs";
 
 const here = (name) => join(root, "tests/bench", name);
 const built = (name) => readFileSync(join(root, "dist", name));
@@ -67,17 +68,17 @@ async function inBrowser() {
   }
 }
 
-/** An illustrative catalog with ten times the export's bytes, compressed with the same window. */
-async function tenTimes(run) {
+/** Compressed with the export's window. */
+async function tenTimes() {
   const path = join(tempFolder(), "generated.jsonl");
-  await run("generate", path, String(10 * (await unzstd(readFileSync(exportPath()))).length));
-  await succeed("zstd", ["--quiet", "--rm", "-9", "--zstd=wlog=23", path], { env: installToolchain().env });
+  writeTenfold(path, Buffer.from(await unzstd(readFileSync(exportPath()))));
+  await succeed("zstd", ["--quiet", "--rm", "-3", "--zstd=wlog=23", path], { env: installToolchain().env });
   return `${path}.zst`;
 }
 
 async function core() {
   const run = await probe();
-  const files = [exportPath(), await tenTimes(run)];
+  const files = [exportPath(), await tenTimes()];
   const [small, large] = await contest(3, ...files.map((file) => () => run("load", file)));
   printLimit("Wasm memory with the export open", megabytes, small.memory, 96e6);
   for (const [key, unit] of Object.entries({ time: ms, memory: megabytes })) {
