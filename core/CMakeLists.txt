@@ -9,5 +9,5 @@ target_precompile_headers(core PRIVATE
   <unordered_set> <variant> <vector>)
 
 set_source_files_properties(
-  base/digest.cpp base/strings.cpp json/canonical.cpp json/reader.cpp json/value.cpp input/splitter.cpp
+  base/digest.cpp base/strings.cpp base/sort.cpp json/canonical.cpp json/reader.cpp json/value.cpp input/splitter.cpp
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}" SKIP_PRECOMPILE_HEADERS ON)

@@ -193,6 +193,10 @@ constexpr auto kCalls = std::to_array<Call>({
        if (const int handle = integer(request["handle"]); handle != 0) slots().erase(handle);
        return done({});
      }},
+    {"prepare", Needs::catalog,
+     [](Slot& slot, json::Value) -> Reply {
+       return cat(R"({"done":)", slot.opened->index.prepare() ? "true" : "false", "}");
+     }},
     {"report", Needs::catalog,
      [](Slot& slot, json::Value) -> Reply { return text_of(output::report_json(*slot.opened->catalog)); }},
     {"print", Needs::catalog, print},

@@ -43,6 +43,14 @@ function nextTask(): Promise<unknown> {
   });
 }
 
+/** Lets the page have its turn. */
+export async function pause(): Promise<void> {
+  await nextTask();
+  sliceStart = performance.now();
+}
+
+const isDue = (): boolean => performance.now() - sliceStart > sliceMilliseconds;
+
 /** Runs the pass that `begin` starts. It frees the handle if it fails, and leaves it to the caller if not. */
 async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal, onProgress }: PassOptions) {
   const progress: Progress = { phase: "reading", name: "", loaded: 0, total: null };
@@ -55,10 +63,9 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
   }
 
   async function breathe(): Promise<void> {
-    if (performance.now() - sliceStart > sliceMilliseconds) {
+    if (isDue()) {
       report();
-      await nextTask();
-      sliceStart = performance.now();
+      await pause();
     }
     signal?.throwIfAborted();
   }
@@ -101,6 +108,13 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
 export async function load(sources: Source[], options: LoadOptions = {}): Promise<Handle> {
   const { pins = [], now = Date.now() } = options;
   return (await pass(sources, (core) => core.call("begin", { pins, now }).load, options)).load;
+}
+
+/** Builds the search index in slices, for as long as the catalog is `wanted`, so that the first keystroke finds it. */
+export async function prepareSearch(core: Engine, catalog: Handle, wanted: () => boolean): Promise<void> {
+  while (wanted() && !core.call("prepare", { catalog }).done) {
+    if (isDue()) await pause();
+  }
 }
 
 /** The rows behind one page. The catalog does not keep rows, so its sources are read again, in the same order. */

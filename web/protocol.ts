@@ -87,6 +87,8 @@ export interface Calls {
   step: [{ load: Handle }, { done: boolean; evidence?: Download & { route: string; digest: string } }];
   free: [{ handle: Handle }, Done];
 
+  /** One slice of building the search index, which the first search would otherwise do in one go. */
+  prepare: [{ catalog: Handle }, { done: boolean }];
   report: [{ catalog: Handle }, Report];
   /** What a command prints, with its exit code. */
   print: [

@@ -13,6 +13,7 @@ constexpr std::size_t kShortestPrefix = 4;
 
 std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::string_view reference) {
   std::vector<const Manifest*> found;
+  if (reference.empty()) return found;
   const auto& ids = catalog.by_id[static_cast<std::size_t>(kind)];
   if (const auto named = ids.find(lower(reference)); named != ids.end()) {
     for (const Entry* entry : named->second) {
@@ -20,14 +21,18 @@ std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::
         found.push_back(entry->manifest);
     }
   }
-  if (found.empty() && !is_run(kind)) {
+  if (found.empty() && !is_run(kind) && !Digest::parse(reference)) {
     std::ranges::copy_if(catalog.all(kind), std::back_inserter(found),
                          [&](const Manifest* m) { return m->entry->slug == reference; });
   }
   const std::string digits = typed_digits(reference);
   if (!found.empty() || digits.size() < kShortestPrefix) return found;
-  std::ranges::copy_if(catalog.all(kind), std::back_inserter(found),
-                       [&](const Manifest* m) { return m->digest.starts_with(digits); });
+  const auto lowest = Digest::parse_typed(cat(digits, std::string(64, '0')).substr(0, 64));
+  const auto manifests = catalog.all(kind);
+  for (auto next = std::ranges::lower_bound(manifests, *lowest, {}, &Manifest::digest);
+       next != manifests.end() && (*next)->digest.starts_with(digits); ++next) {
+    found.push_back(*next);
+  }
   if (!found.empty()) return found;
   // A link to an altered record should lead to it, where it is shown as altered.
   for (const auto& [claimed, impostor] : catalog.impostors) {

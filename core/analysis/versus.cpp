@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <unordered_map>
+#include <utility>
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
@@ -23,11 +25,6 @@ bool takes_part(const Run& run) {
   if (run.rank != 0) return run.value() > 0;
   return !run.passed() && run.exported && !run.broken && !run.outside_pin && !run.lifecycle.retracted &&
          !run.lifecycle.superseded;
-}
-
-std::string interface_of(const Manifest& implementation) {
-  if (!implementation.canonical.contains(R"("interface":)")) return "";
-  return std::string(implementation.open().at("spec.callable.interface").text());
 }
 
 std::map<Case, const Run*> best_runs(const Runs& runs) {
@@ -74,7 +71,7 @@ Side side_named(const Catalog& catalog, std::string_view key) {
   } else if (kind == "interface" && !name.empty()) {
     std::set<std::string_view> names;
     for (const Manifest* implementation : catalog.all(Kind::implementation)) {
-      if (interface_of(*implementation) != name) continue;
+      if (implementation->interface != name) continue;
       side.runs.insert(side.runs.end(), implementation->runs.begin(), implementation->runs.end());
       names.insert(name_of(implementation));
     }
@@ -84,38 +81,41 @@ Side side_named(const Catalog& catalog, std::string_view key) {
 }
 
 std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
-  const auto met = best_runs(other != nullptr ? other->runs : Runs());
-  const auto cases_of = [&](const Runs& runs) {
-    std::set<Case> cases;
-    for (const Run* run : runs) {
-      const bool opposed =
-          takes_part(*run) && (other != nullptr ? met.contains(case_of(*run)) : run->workload()->runs.size() > 1);
-      if (opposed) cases.insert(case_of(*run));
+  struct Tally {
+    const Run* sample = nullptr;
+    const Run* last_case = nullptr;
+    std::size_t cases = 0;
+  };
+  std::map<std::string_view, Tally> interfaces;
+  std::unordered_map<const Manifest*, Tally> manifests;
+  for (const auto& [where, first] : best_runs(other != nullptr ? other->runs : runs_of(catalog, Kind::run))) {
+    const Runs& on_workload = first->workload()->runs;
+    for (const Run* run : on_workload) {
+      const Manifest* const implementation = run->implementation();
+      if (on_workload.size() < 2 || implementation == nullptr || case_of(*run) != where || !takes_part(*run)) continue;
+      for (Tally* tally :
+           {&interfaces[implementation->interface], &manifests[implementation->project], &manifests[implementation]}) {
+        if (std::exchange(tally->last_case, first) != first) ++tally->cases;
+        tally->sample = run;
+      }
     }
-    return cases.size();
-  };
+  }
+
   std::vector<Candidate> found;
-  const auto add = [&](std::string key, std::string_view name, std::size_t cases) {
-    if (other == nullptr || key != other->key) found.push_back({std::move(key), name, cases});
+  const auto add = [&](std::string key, const Manifest* named, const Tally& tally) {
+    if (other == nullptr || key != other->key) found.push_back({std::move(key), named, tally.cases});
   };
-  std::map<std::string, Runs> interfaces;
-  for (const Manifest* implementation : catalog.all(Kind::implementation)) {
-    if (const std::string name = interface_of(*implementation); !name.empty())
-      std::ranges::copy(implementation->runs, std::back_inserter(interfaces[name]));
+  for (const auto& [name, tally] : interfaces) {
+    if (!name.empty()) add(cat("interface:", name), tally.sample->implementation(), tally);
   }
-  for (const auto& [name, runs] : interfaces) {
-    if (const std::size_t cases = cases_of(runs))
-      add(cat("interface:", name), name_of(runs[0]->implementation()), cases);
-  }
-  for (const Manifest* project : catalog.all(Kind::project)) {
-    if (const std::size_t cases = cases_of(project->runs))
-      add(cat("project:", project->owns_slug ? project->entry->slug : project->digest.text()), name_of(project), cases);
-  }
-  for (const Manifest* implementation : catalog.all(Kind::implementation)) {
-    // One case is a comparison of two runs, which has its own page.
-    if (implementation->runs.size() < (other != nullptr ? 1U : 2U)) continue;
-    if (const std::size_t cases = cases_of(implementation->runs))
-      add(cat("implementation:", implementation->digest.text()), name_of(implementation), cases);
+  for (const Kind kind : {Kind::project, Kind::implementation}) {
+    for (const Manifest* side : catalog.all(kind)) {
+      const auto known = manifests.find(side);
+      // One case is a comparison of two runs, which has its own page.
+      if (known == manifests.end() || (kind == Kind::implementation && other == nullptr && side->runs.size() < 2))
+        continue;
+      add(cat(rule_of(kind).noun, ":", side->owns_slug ? side->entry->slug : side->digest.text()), side, known->second);
+    }
   }
   sort_by(found, [](const Candidate& x, const Candidate& y) { return x.cases > y.cases; });
   return found;

@@ -21,7 +21,7 @@ Side side_named(const Catalog& catalog, std::string_view key);
 
 struct Candidate {
   std::string key;
-  std::string_view name;
+  const Manifest* named;  ///< Whose name it goes by.
   std::size_t cases;
 };
 

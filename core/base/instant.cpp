@@ -1,10 +1,8 @@
 #include "core/base/instant.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
-#include <cstdio>
 
 #include "core/base/text.hpp"
 
@@ -54,10 +52,11 @@ std::optional<Instant> parse_instant(std::string_view text) {
 std::string date_text(Instant instant) {
   const auto days = static_cast<int>(std::clamp(std::floor(instant / kDay), -719'528.0, 2'932'896.0));
   const chrono::year_month_day date{chrono::sys_days(chrono::days(days))};
-  std::array<char, 24> text{};
-  const int size = std::snprintf(text.data(), text.size(), "%04d-%02u-%02u", static_cast<int>(date.year()),
-                                 static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-  return {text.data(), static_cast<std::size_t>(size)};
+  // A leading 1 keeps the zeros.
+  const std::string digits =
+      std::to_string(100'000'000 + (static_cast<int>(date.year()) * 10'000) +
+                     static_cast<int>((static_cast<unsigned>(date.month()) * 100) + static_cast<unsigned>(date.day())));
+  return cat(digits.substr(1, 4), "-", digits.substr(5, 2), "-", digits.substr(7));
 }
 
 Instant month_start(int year, int month) { return midnight(chrono::year(year) / 1 / 1 + chrono::months(month)); }

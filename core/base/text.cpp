@@ -10,9 +10,10 @@ namespace {
 constexpr char32_t kReplacement = 0xFFFD;
 
 std::string_view pop_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  while (text.starts_with('0')) text.remove_prefix(1);
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
   text.remove_prefix(digits.size());
-  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+  return digits;
 }
 
 bool is_control(char32_t code) {
@@ -80,6 +81,11 @@ std::string slugify(std::string_view text) {
 }
 
 bool reads_before(std::string_view a, std::string_view b) {
+  // What they share decides nothing, up to the number in which they part.
+  auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  while (shared > 0 && is_digit(a[shared - 1])) --shared;
+  a.remove_prefix(shared);
+  b.remove_prefix(shared);
   while (!a.empty() && !b.empty()) {
     if (is_digit(a[0]) && is_digit(b[0])) {
       const std::string_view x = pop_digits(a);

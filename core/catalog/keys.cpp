@@ -17,7 +17,7 @@ std::string quoted_digest(const Link& link) { return link.digest ? quoted(link.d
 void compute_kernel_keys(Cohort& cohort, const Run& run) {
   if (!run.link(Kind::workload)->intact()) return;
   const Manifest& workload = *run.workload();
-  const Digest correctness = correctness_key(workload.open().at("spec.correctness"));
+  const Digest correctness = sha256(workload.correctness);
   const auto named = [](const Link& link) { return link.digest.value_or(Digest{}); };
   cohort.correctness_key = correctness;
   cohort.key = comparison_key({named(workload.links[0]), workload.digest, named(*run.link(Kind::protocol)),
@@ -60,8 +60,8 @@ std::string identity_of(const Run& run) {
 
 }  // namespace
 
-Digest correctness_key(json::Value correctness) {
-  return sha256(json::CanonicalWriter().write_object({{"correctness", correctness}}));
+std::string correctness_text(json::Value correctness) {
+  return std::string(json::CanonicalWriter().write_object({{"correctness", correctness}}));
 }
 
 Digest comparison_key(const KeyParts& parts) {
@@ -79,13 +79,16 @@ void form_cohorts(Catalog& catalog) {
     for (Manifest* manifest : catalog.all(kind)) {
       Run& run = *as_run(manifest);
       Cohort*& cohort = known[identity_of(run)];
-      if (cohort == nullptr) {
-        cohort = &catalog.cohorts.emplace_back(kind == Kind::serving_run);
-        (cohort->serving ? compute_serving_keys : compute_kernel_keys)(*cohort, run);
-      }
+      if (cohort == nullptr) cohort = &catalog.cohorts.emplace_back(kind == Kind::serving_run);
       cohort->runs.push_back(&run);
       run.cohort = cohort;
     }
+  }
+}
+
+void compute_keys(Catalog& catalog) {
+  for (Cohort& cohort : catalog.cohorts) {
+    (cohort.serving ? compute_serving_keys : compute_kernel_keys)(cohort, *cohort.runs[0]);
   }
 }
 

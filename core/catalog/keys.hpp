@@ -15,10 +15,13 @@ struct KeyParts {
 };
 
 /// Of a workload's `spec.correctness`.
-Digest correctness_key(json::Value correctness);
+/// A correctness key is the SHA-256 of this.
+std::string correctness_text(json::Value correctness);
 Digest comparison_key(const KeyParts& parts);
 
 /// Needs the links resolved. Runs are grouped by their own manifests, so a group exists even where its key is unknown.
 void form_cohorts(Catalog& catalog);
+/// Gives each cohort its keys, as far as the manifests that they depend on are loaded.
+void compute_keys(Catalog& catalog);
 
 }  // namespace kiview

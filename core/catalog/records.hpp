@@ -98,7 +98,9 @@ struct Manifest {
   Kind kind = Kind::unknown;
   std::string_view canonical;  ///< The bytes that were hashed. Whatever is shown as hashed is read from these.
   std::array<Link, kMostLinks> links;
-  std::optional<Digest> code;  ///< The source file that it names.
+  std::optional<Digest> code;    ///< The source file that it names.
+  std::string_view interface;    ///< How an implementation is called.
+  std::string_view correctness;  ///< The canonical text behind a workload's correctness key.
   Entry* entries = nullptr;
 
   const Entry* entry = nullptr;  ///< The best attested, whose names are shown.
@@ -163,6 +165,7 @@ struct Run : Manifest {
   std::optional<Interval> confidence;
   std::string_view source_slug;
   std::string_view benchmark;
+  std::string_view scenario;
   std::string_view external_id;
   std::string_view conditions;  ///< What it must share with its cohort, besides the manifests that it names.
   bool source_native = false;

@@ -70,6 +70,7 @@ void read_run(Run& run, json::Value spec, Strings& strings) {
   run.source_native = static_cast<bool>(native);
   run.source_slug = strings.intern(native["source"].text());
   run.benchmark = strings.intern(native["benchmark"].text());
+  run.scenario = strings.intern(native["scenario"].text());
   run.external_id = strings.keep(native["externalId"].text());
   run.raw_evidence = spec.at("evidence.logs") || spec.at("evidence.rawSamples") || spec.at("timing.rawSamples");
 

@@ -73,7 +73,10 @@ void Draft::use(const Run& run) {
 
 void Draft::use_everything() {
   for (const auto& manifests : catalog.by_kind) subjects.insert(subjects.end(), manifests.begin(), manifests.end());
-  for (const Run& run : catalog.all_runs) credit(run);
+  const Source* last = nullptr;
+  for (const Run& run : catalog.all_runs) {
+    if (run.source == nullptr || run.source != std::exchange(last, run.source)) credit(run);
+  }
 }
 
 void Draft::credit(const Run& run) {

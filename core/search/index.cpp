@@ -61,9 +61,18 @@ const std::vector<analysis::Axis>& Index::axes(const Manifest& workload) {
   return found->second;
 }
 
+bool Index::prepare() {
+  constexpr int kRecordsAtATime = 50;
+  for (int record = 0; record < kRecordsAtATime && build_postings_; ++record) {
+    if (build_postings_()) build_postings_ = nullptr;
+  }
+  return !build_postings_;
+}
+
 const Postings& Index::postings() {
-  if (!postings_) postings_ = make_postings(*this);
-  return *postings_;
+  while (!prepare()) {
+  }
+  return postings_;
 }
 
 const std::vector<analysis::Candidate>& Index::sides() {

@@ -36,6 +36,8 @@ class Index {
   /// As `analysis::axes_of`.
   const std::vector<analysis::Axis>& axes(const Manifest& workload);
 
+  /// Does a few milliseconds of the work that would otherwise fall on the first search. Says whether it is all done.
+  bool prepare();
   const Postings& postings();
   /// Every side that `/versus` can start from.
   const std::vector<analysis::Candidate>& sides();
@@ -47,7 +49,8 @@ class Index {
   std::vector<Operation> operations_;
   std::unordered_map<const Manifest*, std::size_t> places_;
   std::unordered_map<const Manifest*, std::vector<analysis::Axis>> axes_;
-  std::optional<Postings> postings_;
+  Postings postings_;
+  std::function<bool()> build_postings_ = postings_builder(*this, postings_);  ///< Empty once they are complete.
   std::optional<std::vector<analysis::Candidate>> sides_;
   std::optional<std::size_t> illustrative_runs_;
 };

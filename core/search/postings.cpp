@@ -35,20 +35,27 @@ bool names_a_dtype(std::string_view word) {
 
 class Builder {
  public:
-  explicit Builder(Index& index) : index_(index) {}
+  Builder(Index& index, Postings& out) : index_(index), out_(out) {}
 
-  Postings build() {
-    for (const Operation& operation : index_.operations()) add_operation(operation);
-    for (const Operation& operation : index_.operations()) {
-      for (const Run* run : operation.manifest->runs) {
-        out_.rows.push_back({run,
-                             {item_of(operation.manifest, nullptr), item_of(run->workload(), &Builder::add_workload),
-                              item_of(run->environment(), &Builder::add_environment),
-                              item_of(run->implementation(), &Builder::add_implementation),
-                              item_of(analysis::part_of(*run, Kind::project), &Builder::add_project), add_run(*run)}});
-      }
+  /// Enters one operation, or once they are all in, one run.
+  bool operator()() {
+    const std::vector<Operation>& operations = index_.operations();
+    if (out_.items < operations.size()) {
+      add_operation(operations[out_.items]);
+      return false;
     }
-    return std::move(out_);
+    while (operation_ < operations.size() && run_ == operations[operation_].manifest->runs.size()) {
+      ++operation_;
+      run_ = 0;
+    }
+    if (operation_ == operations.size()) return true;
+    const Run& run = *operations[operation_].manifest->runs[run_++];
+    out_.rows.push_back({&run,
+                         {operation_, item_of(run.workload(), &Builder::add_workload),
+                          item_of(run.environment(), &Builder::add_environment),
+                          item_of(run.implementation(), &Builder::add_implementation),
+                          item_of(analysis::part_of(run, Kind::project), &Builder::add_project), add_run(run)}});
+    return false;
   }
 
  private:
@@ -93,7 +100,7 @@ class Builder {
 
   void add_operation(const Operation& operation) {
     const Manifest& manifest = *operation.manifest;
-    numbers_[&manifest] = next();
+    next();
     std::vector<std::string_view> names(operation.aliases.begin(), operation.aliases.end());
     names.insert(names.end(), {manifest.entry->slug, analysis::name_of(&manifest)});
     for (const std::string_view name : names) {
@@ -158,7 +165,7 @@ class Builder {
                either(columns["licenseExpression"].text(), spec.at("licensing.declared").text()));
     words(out_.mentions, analysis::name_of(&implementation));
     filter("language", spec.at("callable.language").text());
-    filter("framework", either(spec.at("callable.interface").text(), columns["framework"].text()));
+    filter("framework", either(implementation.interface, columns["framework"].text()));
     filter("license", licence);
     if (is_permissive(licence)) filter("license", "permissive");
     filter("installable", columns["installable"].is_true() ? "true" : "false");
@@ -186,7 +193,9 @@ class Builder {
   }
 
   Index& index_;
-  Postings out_;
+  Postings& out_;
+  Item operation_ = 0;  ///< Whose runs are being entered.
+  std::size_t run_ = 0;
   Item current_ = 0;
   std::unordered_map<const Manifest*, Item> numbers_;
   std::map<std::pair<std::string_view, Evidence>, Item> kinds_of_run_;
@@ -194,6 +203,6 @@ class Builder {
 
 }  // namespace
 
-Postings make_postings(Index& index) { return Builder(index).build(); }
+std::function<bool()> postings_builder(Index& index, Postings& postings) { return Builder(index, postings); }
 
 }  // namespace kiview::search

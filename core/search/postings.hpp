@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -34,6 +35,7 @@ struct Postings {
   std::unordered_map<std::string, std::vector<std::pair<Item, double>>> axes;
 };
 
-Postings make_postings(Index& index);
+/// Each call of the result adds one record to `postings`, and says whether they are complete.
+std::function<bool()> postings_builder(Index& index, Postings& postings);
 
 }  // namespace kiview::search

@@ -38,9 +38,9 @@ void trace_timings(Catalog& catalog);
 
 /// In the order in which they run, after `check_files`. Each may rely on those before it.
 inline constexpr std::array kChecks = {
-    pin_files,        choose_entries,   resolve_links,    pin_manifests,      check_conflicts,
-    check_id_links,   check_plain_rows, form_cohorts,     check_keys,         check_claims,
-    check_lookalikes, mark_broken,      merge_lifecycles, check_plausibility, trace_timings,
+    pin_files,        choose_entries,   resolve_links,      pin_manifests, check_conflicts, check_id_links,
+    check_plain_rows, form_cohorts,     compute_keys,       check_keys,    check_claims,    check_lookalikes,
+    mark_broken,      merge_lifecycles, check_plausibility, trace_timings,
 };
 
 /// Leaves one finding for each subject and code, in a fixed order.

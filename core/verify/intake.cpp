@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/catalog/keys.hpp"
 #include "core/catalog/runs.hpp"
 #include "core/json/leaves.hpp"
 
@@ -16,7 +17,11 @@ Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kin
   const auto rules = rule_of(kind).links;
   for (std::size_t i = 0; i < rules.size(); ++i)
     manifest.links[i].digest = Digest::parse(spec.at(rules[i].path).text());
-  if (kind == Kind::implementation) manifest.code = Digest::parse(spec.at("source.contentDigest").text());
+  if (kind == Kind::implementation) {
+    manifest.code = Digest::parse(spec.at("source.contentDigest").text());
+    manifest.interface = catalog_.strings.intern(spec.at("callable.interface").text());
+  }
+  if (kind == Kind::workload) manifest.correctness = catalog_.strings.intern(correctness_text(spec["correctness"]));
   if (kind == Kind::operation) manifest.code = Digest::parse(spec.at("reference.artifact.digest").text());
   if (Run* run = as_run(&manifest)) {
     read_run(*run, spec, catalog_.strings);

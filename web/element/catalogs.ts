@@ -1,6 +1,6 @@
 // Loads catalogs, and shares each among the elements that have the same basis. The last to let go frees it.
 import { engine } from "../engine.ts";
-import { load, type Progress } from "../load.ts";
+import { load, type Progress, pause } from "../load.ts";
 import type { Handle, Report } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Basis, Origin } from "./origins.ts";
@@ -53,7 +53,12 @@ function start({ origins: wanted, pins }: Basis): Entry {
       for (const holder of holders) holder(progress);
     };
     const handle = await load(sources, { pins, signal, onProgress });
-    const report = (await engine()).call("report", { catalog: handle });
+    const core = await engine();
+    // The first slice lists the operations, which most pages need. It is kept out of the first page's task.
+    await pause();
+    core.call("prepare", { catalog: handle });
+    const report = core.call("report", { catalog: handle });
+    await pause();
     return { handle, report, origins, sources, notes: fetched.flatMap((each) => each.notes) };
   }
 

@@ -26,7 +26,7 @@ std::string model_of(const Run& run) { return analysis::name_in(run, Kind::model
 std::string accelerator_of(const Run& run) {
   return std::string(analysis::short_gpu(analysis::topology_of(run).model));
 }
-std::string scenario_of(const Run& run) { return field_of(run, "sourceNative.scenario"); }
+std::string scenario_of(const Run& run) { return std::string(run.scenario); }
 
 /// The latency, in milliseconds, that a run's workload declares it must stay under.
 std::optional<double> bound_of(const Run& run, std::string_view metric) {
@@ -41,8 +41,11 @@ std::optional<double> bound_of(const Run& run, std::string_view metric) {
 /// Keeps the runs whose declared bound is at least as tight as the chosen one.
 void narrow_by_bound(Draft& draft, Runs& runs, std::string_view metric, std::string_view label) {
   std::set<double> bounds;
+  std::map<const Manifest*, std::optional<double>> by_workload;
   for (const Run* run : runs) {
-    if (const auto bound = bound_of(*run, metric)) bounds.insert(*bound);
+    const auto [known, added] = by_workload.try_emplace(run->named(Kind::serving_workload));
+    if (added) known->second = bound_of(*run, metric);
+    if (known->second) bounds.insert(*known->second);
   }
   const auto chosen = parse_decimal(draft.route.get(metric));
   if (chosen) bounds.insert(*chosen);
@@ -53,7 +56,10 @@ void narrow_by_bound(Draft& draft, Runs& runs, std::string_view metric, std::str
     choices.choices.push_back(
         Draft::chip(cat("at most ", grouped(bound), " ms"), 0, base.with(metric, exact(bound)), bound == chosen));
   draft.add(std::move(choices));
-  if (chosen) std::erase_if(runs, [&](const Run* run) { return bound_of(*run, metric).value_or(INFINITY) > *chosen; });
+  if (!chosen) return;
+  std::erase_if(runs, [&](const Run* run) {
+    return by_workload[run->named(Kind::serving_workload)].value_or(INFINITY) > *chosen;
+  });
 }
 
 Chart scaling_chart(const Runs& runs) {

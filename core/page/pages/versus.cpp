@@ -33,7 +33,10 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
        .rows = sides.size(),
        .columns =
            {
-               {"Side", [&](std::size_t row) { return cell(link(sides[row].name, base.with(key, sides[row].key))); }},
+               {"Side",
+                [&](std::size_t row) {
+                  return cell(link(analysis::name_of(sides[row].named), base.with(key, sides[row].key)));
+                }},
                {"Kind", [&](std::size_t row) { return cell(dim(sides[row].key.substr(0, sides[row].key.find(':')))); },
                 1},
                {other != nullptr ? "Cases in common" : "Cases",

@@ -50,22 +50,40 @@ Cell spread_cell(const Run& run) {
               half * analysis::time_scale(run).value_or(1));
 }
 
+/// The text of the columns that only name something.
+using Naming = std::string (*)(const Run&);
+
+Naming naming_of(RunColumn column) {
+  switch (column) {
+    case RunColumn::entrant: return analysis::entrant_of;
+    case RunColumn::project: return [](const Run& run) { return analysis::name_in(run, Kind::project); };
+    case RunColumn::operation:
+      return
+          [](const Run& run) { return analysis::name_in(run, run.kind == Kind::run ? Kind::operation : Kind::model); };
+    case RunColumn::workload:
+      return [](const Run& run) {
+        return analysis::name_in(run, run.kind == Kind::run ? Kind::workload : Kind::serving_workload);
+      };
+    case RunColumn::gpu: return analysis::hardware_of;
+    case RunColumn::observed: return date_of;
+    default: return nullptr;
+  }
+}
+
 Cell cell_of(const Draft& draft, const Run& run, RunColumn column) {
-  const bool kernel = run.kind == Kind::run;
   switch (column) {
     case RunColumn::rank: return rank_cell(run, false);
     case RunColumn::place: return rank_cell(run, true);
     case RunColumn::entrant: return cell(run_link(run));
     case RunColumn::project: return cell(link_in(run, Kind::project));
-    case RunColumn::operation:
-      return cell(link(analysis::name_in(run, kernel ? Kind::operation : Kind::model), route_of(*run.cohort)));
+    case RunColumn::operation: return cell(link(naming_of(column)(run), route_of(*run.cohort)));
     case RunColumn::workload:
-      return cell(plain(analysis::name_in(run, kernel ? Kind::workload : Kind::serving_workload)));
-    case RunColumn::gpu: return cell(plain(analysis::hardware_of(run)));
+    case RunColumn::gpu:
+    case RunColumn::observed: return cell(plain(naming_of(column)(run)));
     case RunColumn::value: return value_cell(run);
     case RunColumn::against_best: return ratio_cell(run);
     case RunColumn::spread: return spread_cell(run);
-    case RunColumn::observed: return cell(plain(date_of(run)));
+
     case RunColumn::entry_id: return cell(plain(run.external_id));
     case RunColumn::digests: return cell(digests_word(run));
     case RunColumn::collect: return cell(collect_action(draft, run, "Compare", "Remove"));
@@ -122,6 +140,8 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
                                      return run->cohort == runs[0]->cohort;
                                    });
     plan.columns.back().cell = [&draft, &runs, column](std::size_t row) { return cell_of(draft, *runs[row], column); };
+    if (const Naming name = naming_of(column))
+      plan.columns.back().key = [&runs, name](std::size_t row) { return Key{name(*runs[row])}; };
   }
   return plan;
 }

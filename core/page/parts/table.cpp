@@ -12,10 +12,12 @@ namespace {
 
 using Order = std::vector<std::size_t>;
 
-std::string text_of(const Cell& cell) {
-  std::string text;
-  for (const Span& span : cell.text) text += span.text;
-  return text;
+Key key_of(const ColumnPlan& column, std::size_t row) {
+  if (column.key) return column.key(row);
+  const Cell made = column.cell(row);
+  Key key{.value = made.value};
+  for (const Span& span : made.text) key.text += span.text;
+  return key;
 }
 
 void filter(Order& order, const TablePlan& plan, std::string_view typed) {
@@ -25,23 +27,20 @@ void filter(Order& order, const TablePlan& plan, std::string_view typed) {
   std::erase_if(order, [&](std::size_t row) {
     std::string text;
     for (const ColumnPlan& column : plan.columns) {
-      if (!column.right && !column.title.empty()) append_listed(text, " ", lower(text_of(column.cell(row))));
+      if (!column.right && !column.title.empty()) append_listed(text, " ", lower(key_of(column, row).text));
     }
     return !std::ranges::all_of(words, [&](std::string_view word) { return text.contains(word); });
   });
 }
 
 void sort(Order& order, const TablePlan& plan, const ColumnPlan& column, bool descending) {
-  std::vector<std::pair<std::optional<double>, std::string>> keys(plan.rows);
-  for (const std::size_t row : order) {
-    const Cell key = column.cell(row);
-    keys[row] = {key.value, key.value ? "" : text_of(key)};
-  }
+  std::vector<Key> keys(plan.rows);
+  for (const std::size_t row : order) keys[row] = key_of(column, row);
   sort_by(order, [&](std::size_t a, std::size_t b) {
     // Rows with no value come last either way.
-    if (keys[a].first.has_value() != keys[b].first.has_value()) return keys[a].first.has_value();
+    if (keys[a].value.has_value() != keys[b].value.has_value()) return keys[a].value.has_value();
     if (descending) std::swap(a, b);
-    return keys[a].first ? keys[a].first < keys[b].first : reads_before(keys[a].second, keys[b].second);
+    return keys[a].value ? *keys[a].value < *keys[b].value : reads_before(keys[a].text, keys[b].text);
   });
 }
 

@@ -9,6 +9,12 @@
 
 namespace kiview::page {
 
+/// What a row is sorted and filtered by.
+struct Key {
+  std::string text;
+  std::optional<double> value;
+};
+
 struct ColumnPlan {
   std::string title;
   std::function<Cell(std::size_t row)> cell;
@@ -17,6 +23,8 @@ struct ColumnPlan {
   std::optional<Standing> standing;
   std::string_view unit;
   bool sortable = true;
+  /// The cell's text or value alone, where that is much cheaper to make for every row than the cell with its links.
+  std::function<Key(std::size_t row)> key;
 };
 
 struct TablePlan {
