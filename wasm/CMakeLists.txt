@@ -36,4 +36,4 @@ target_link_options(kiview PRIVATE -Oz --no-entry -sMODULARIZE -sEXPORT_ES6 -sEN
 target_link_options(kiview PRIVATE --emit-symbol-map
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
 
-set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")

@@ -1,5 +1,6 @@
 #include "wasm/painter.hpp"
 
+#include <GLES3/gl3.h>
 #include <emscripten/em_js.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
@@ -106,12 +107,19 @@ bool has_webgl() { return ImGui::GetIO().BackendRendererUserData != nullptr; }
 
 void start_imgui() {
   if (ImGui::GetCurrentContext() != nullptr) return;
-  ImGui::CreateContext();
+  // CreateContext would add the settings of windows and tables, and with them scanf, to the download.
+  static ImGuiContext context(nullptr);
+  ImGui::SetCurrentContext(&context);
+  context.DrawListSharedData.Context = &context;
+  ImGui::RegisterFontAtlas(context.IO.Fonts);
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
   ImDrawListSharedData& shared = *ImGui::GetDrawListSharedData();
   shared.FontAtlas = ImGui::GetIO().Fonts;
   shared.InitialFlags = ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill;
   shared.SetCircleTessellationMaxError(0.1F);
+  // Room for a page's glyphs, since each time that the atlas grows they are all packed again.
+  shared.FontAtlas->TexMinWidth = 1024;
+  shared.FontAtlas->TexMinHeight = 512;
   add_fonts();
 }
 
@@ -128,6 +136,10 @@ void start_webgl() {
   bind_context();
   if (!again) ImGui_ImplOpenGL3_Init();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // A driver compiles its shaders at the first draw. This one lets it do so while the records load.
+  Scene speck;
+  speck.shapes.emplace_back(Box{{0, 0, 1, 1}});
+  paint(speck, {.width = 1, .height = 1}, Theme::light);
 }
 
 // ImGui::NewFrame and Render would bring in its windows and navigation, a tenth of the download, for a page that has
@@ -144,10 +156,13 @@ void paint(const Scene& scene, Window window, Theme theme) {
   list.PushClipRect({0, 0}, size);
 
   const Brush brush{list, window, theme};
-  list.AddRectFilled({0, 0}, size, brush.tint(Ink::background));
+
   for (const Shape& shape : scene.shapes) std::visit(brush, shape);
   if (!has_webgl()) return;
 
+  const ImVec4 background = ImGui::ColorConvertU32ToFloat4(brush.tint(Ink::background));
+  glClearColor(background.x, background.y, background.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
   ImDrawData data;
   data.DisplaySize = size;
   data.FramebufferScale = {1, 1};

@@ -27,8 +27,10 @@ export interface LoadOptions extends PassOptions {
 export type Evidence = NonNullable<Calls["step"][1]["evidence"]>;
 
 /** An export grows about sixteenfold when decompressed, so this is a few milliseconds of work. */
-const pushBytes = 16 << 10;
+const pushBytes = 8 << 10;
 const sliceMilliseconds = 12;
+/** Each report of progress makes the browser draw a frame, on a core that the load could use. */
+const reportMilliseconds = 100;
 
 /** Shared by all loads: many elements loading at once must not add their slices up into one long task. */
 let sliceStart = 0;
@@ -55,8 +57,11 @@ const isDue = (): boolean => performance.now() - sliceStart > sliceMilliseconds;
 async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal, onProgress }: PassOptions) {
   const progress: Progress = { phase: "reading", name: "", loaded: 0, total: null };
 
+  let reported = 0;
+
   function report(): void {
     if (!onProgress) return;
+    reported = performance.now();
     const sizes = sources.map(({ size }) => size);
     progress.total = sizes.every((size) => size !== null) ? sizes.reduce((sum, size) => sum + size, 0) : null;
     onProgress({ ...progress });
@@ -64,7 +69,7 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
 
   async function breathe(): Promise<void> {
     if (isDue()) {
-      report();
+      if (performance.now() - reported > reportMilliseconds) report();
       await pause();
     }
     signal?.throwIfAborted();

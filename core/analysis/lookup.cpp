@@ -1,7 +1,6 @@
 #include "core/analysis/lookup.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
@@ -72,14 +71,14 @@ Runs runs_of(const Catalog& catalog, Kind kind) {
 
 std::vector<const Cohort*> cohorts_of(std::span<const Run* const> runs) {
   std::vector<const Cohort*> cohorts;
-  std::unordered_set<const Cohort*> seen;
+  std::vector<bool> seen;
   for (const Run* run : runs) {
-    if (seen.insert(run->cohort).second) cohorts.push_back(run->cohort);
+    const std::uint32_t place = run->cohort->place;
+    if (seen.size() <= place) seen.resize(place + 1);
+    if (!seen[place]) cohorts.push_back(run->cohort);
+    seen[place] = true;
   }
-  sort_by(cohorts, [](const Cohort* a, const Cohort* b) {
-    return a->ranked.size() != b->ranked.size() ? a->ranked.size() > b->ranked.size()
-                                                : a->runs[0]->digest < b->runs[0]->digest;
-  });
+  sort_by_number(cohorts, [](const Cohort* cohort) { return cohort->place; });
   return cohorts;
 }
 

@@ -117,15 +117,7 @@ std::string title_of(const Run& run) {
 
 std::string hardware_of(const Run& run) {
   if (run.kind == Kind::run) return std::string(short_gpu(name_of(run.environment())));
-  const Topology topology = topology_of(run);
-  return cat(exact(topology.count), " × ", short_gpu(topology.model));
-}
-
-Topology topology_of(const Run& run) {
-  const json::Document manifest = run.open();
-  const json::Value topology = manifest.at("spec.topology");
-  return {std::string(topology["acceleratorModel"].text()),
-          topology["acceleratorsPerNode"].number().value_or(0) * topology["nodeCount"].number().value_or(1)};
+  return cat(exact(run.accelerators), " × ", short_gpu(run.accelerator));
 }
 
 std::string_view short_gpu(std::string_view product) {

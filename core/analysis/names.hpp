@@ -23,13 +23,6 @@ std::string title_of(const Run& run);
 /// "B200" for a kernel run, "8 × B200-SXM-180GB" for a serving run.
 std::string hardware_of(const Run& run);
 
-/// A serving run's accelerators.
-struct Topology {
-  std::string model;
-  double count;
-};
-Topology topology_of(const Run& run);
-
 /// "NVIDIA B200" gives "B200".
 std::string_view short_gpu(std::string_view product);
 

@@ -51,13 +51,15 @@ void rank(Cohort& cohort) {
   cohort.records = replay_records(cohort.ranked);
 }
 
-void list_run(Catalog& catalog, const Run& run) {
-  const auto add = [&](const Manifest* manifest) {
-    if (manifest != nullptr) catalog.find(manifest->digest)->runs.push_back(&run);
-  };
-  for (const Link& link : run.links) add(link.target);
-  add(part_of(run, run.kind == Kind::run ? Kind::operation : Kind::stack));
-  add(part_of(run, Kind::project));
+/// Lists `run` under all that `manifest` names. Its operation is its workload's, whatever its implementation names.
+void list_run(const Run& run, const Manifest& manifest) {
+  if (manifest.project != nullptr) manifest.project->runs.push_back(&run);
+  if (manifest.kind == Kind::implementation) return;
+  for (const Link& link : manifest.links) {
+    if (link.target == nullptr) continue;
+    link.target->runs.push_back(&run);
+    list_run(run, *link.target);
+  }
 }
 
 /// The site only appends events, so a run that has since lost its rank, or was imported late, explains a difference.
@@ -105,9 +107,15 @@ std::vector<const Run*> replay_records(std::vector<const Run*> runs) {
 bool is_stale(const Run& run, Instant now) { return run.observed && now - *run.observed > kStaleAfter; }
 
 void rank_cohorts(Catalog& catalog) {
-  for (Cohort& cohort : catalog.cohorts) rank(cohort);
+  std::vector<Cohort*> cohorts;
+  for (Cohort& cohort : catalog.cohorts) {
+    rank(cohort);
+    cohorts.push_back(&cohort);
+  }
+  sort_by_number(cohorts, [](const Cohort* cohort) { return -static_cast<double>(cohort->ranked.size()); });
+  for (std::uint32_t place = 0; place < cohorts.size(); ++place) cohorts[place]->place = place;
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
-    for (const Manifest* run : catalog.all(kind)) list_run(catalog, *as_run(run));
+    for (const Manifest* run : catalog.all(kind)) list_run(*as_run(run), *run);
   }
 }
 

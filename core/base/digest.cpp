@@ -54,7 +54,9 @@ bool Digest::starts_with(std::string_view digits) const {
   return digits.size() <= 64 && std::ranges::all_of(digits, [&](char c) { return c == digit_at(*this, index++); });
 }
 
-std::strong_ordering Digest::operator<=>(const Digest& other) const { return bytes <=> other.bytes; }
+std::strong_ordering Digest::operator<=>(const Digest& other) const {
+  return std::memcmp(bytes.data(), other.bytes.data(), bytes.size()) <=> 0;
+}
 
 std::string typed_digits(std::string_view text) {
   std::string digits = lower(trim(text));

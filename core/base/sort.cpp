@@ -13,4 +13,10 @@ std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
   return order;
 }
 
+std::vector<std::size_t> sorted_indexes(std::span<const double> keys) {
+  return sorted_indexes(keys.size(), keys.data(), [](const void* context, std::size_t a, std::size_t b) {
+    return static_cast<const double*>(context)[a] < static_cast<const double*>(context)[b];
+  });
+}
+
 }  // namespace kiview

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <ranges>
+#include <span>
 #include <vector>
 
 namespace kiview {
@@ -11,6 +12,26 @@ namespace kiview {
 std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
                                         bool (*before)(const void*, std::size_t, std::size_t));
 
+/// The indexes of `keys`, from the least key to the greatest; equal ones keep their order.
+std::vector<std::size_t> sorted_indexes(std::span<const double> keys);
+
+template <class Range>
+void reorder(Range& items, const std::vector<std::size_t>& order) {
+  std::vector<std::ranges::range_value_t<Range>> sorted;
+  sorted.reserve(items.size());
+  for (const std::size_t index : order) sorted.push_back(std::move(items[index]));
+  for (std::size_t i = 0; i < sorted.size(); ++i) items[i] = std::move(sorted[i]);
+}
+
+/// For long lists: it visits each item once, where `sort_by` does at every comparison.
+template <std::ranges::random_access_range Range, class Number>
+void sort_by_number(Range&& items, Number number_of) {
+  std::vector<double> keys;
+  keys.reserve(items.size());
+  for (const auto& item : items) keys.push_back(number_of(item));
+  reorder(items, sorted_indexes(keys));
+}
+
 template <std::ranges::random_access_range Range, class Before>
 void sort_by(Range&& items, Before before) {
   if (items.size() < 2) return;
@@ -18,11 +39,7 @@ void sort_by(Range&& items, Before before) {
   const auto call = [](const void* context, std::size_t a, std::size_t b) {
     return (*static_cast<decltype(&compare)>(context))(a, b);
   };
-  std::vector<std::ranges::range_value_t<Range>> sorted;
-  sorted.reserve(items.size());
-  for (const std::size_t index : sorted_indexes(items.size(), &compare, call))
-    sorted.push_back(std::move(items[index]));
-  for (std::size_t i = 0; i < sorted.size(); ++i) items[i] = std::move(sorted[i]);
+  reorder(items, sorted_indexes(items.size(), &compare, call));
 }
 
 }  // namespace kiview

@@ -27,8 +27,6 @@ Standing Manifest::standing_of_assertions() const {
   return in_pinned_file && !faulty ? Standing::pinned : Standing::asserted;
 }
 
-const Manifest* Run::operation() const { return workload() != nullptr ? workload()->named(Kind::operation) : nullptr; }
-
 std::optional<double> Run::statistic(std::string_view name) const {
   for (const Measurement& other : measurements) {
     if (primary && other.metric == primary->metric && other.unit == primary->unit && other.statistic == name) {

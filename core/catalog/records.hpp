@@ -111,7 +111,7 @@ struct Manifest {
   bool broken = false;     ///< That, or the same in anything that it names.
   bool owns_slug = false;  ///< No other manifest of its kind has its slug, so links may use that.
 
-  const Manifest* project = nullptr;
+  Manifest* project = nullptr;
   std::vector<const Run*> runs;  ///< Those whose chain it is in.
   mutable std::string label;     ///< The name for reading, made on first use.
 
@@ -166,6 +166,8 @@ struct Run : Manifest {
   std::string_view source_slug;
   std::string_view benchmark;
   std::string_view scenario;
+  std::string_view accelerator;  ///< The model that served, of which there were `accelerators`.
+  double accelerators = 0;
   std::string_view external_id;
   std::string_view conditions;  ///< What it must share with its cohort, besides the manifests that it names.
   bool source_native = false;
@@ -191,7 +193,9 @@ struct Run : Manifest {
   [[nodiscard]] const Manifest* workload() const { return links[2].target; }
   [[nodiscard]] const Manifest* implementation() const { return links[3].target; }
   /// Its workload's, which is the one that it is ranked under.
-  [[nodiscard]] const Manifest* operation() const;
+  [[nodiscard]] const Manifest* operation() const {
+    return workload() != nullptr ? workload()->links[0].target : nullptr;
+  }
   /// The primary value; 0 if there is none.
   [[nodiscard]] double value() const { return primary ? primary->value : 0; }
   /// Another statistic of the primary metric, such as "min" or "std", in the primary unit.
@@ -201,6 +205,7 @@ struct Run : Manifest {
 /// Runs that may be ranked against each other: a comparison group.
 struct Cohort {
   bool serving = false;
+  std::uint32_t place = 0;    ///< Among all cohorts, those with the most ranked runs first.
   std::optional<Digest> key;  ///< None while a manifest that it depends on is not loaded.
   std::optional<Digest> correctness_key;
   std::string serving_protocol_key;

@@ -70,7 +70,7 @@ void read_run(Run& run, json::Value spec, Strings& strings) {
   run.source_native = static_cast<bool>(native);
   run.source_slug = strings.intern(native["source"].text());
   run.benchmark = strings.intern(native["benchmark"].text());
-  run.scenario = strings.intern(native["scenario"].text());
+
   run.external_id = strings.keep(native["externalId"].text());
   run.raw_evidence = spec.at("evidence.logs") || spec.at("evidence.rawSamples") || spec.at("timing.rawSamples");
 
@@ -82,7 +82,12 @@ void read_run(Run& run, json::Value spec, Strings& strings) {
     if (!std::isnan(measurement.value)) run.measurements.push_back(interned(measurement, strings));
   }
   if (run.kind == Kind::serving_run) {
+    const json::Value topology = spec["topology"];
     run.primary = throughput_of(run);
+    run.scenario = strings.intern(native["scenario"].text());
+    run.accelerator = strings.intern(topology["acceleratorModel"].text());
+    run.accelerators =
+        topology["acceleratorsPerNode"].number().value_or(0) * topology["nodeCount"].number().value_or(1);
   } else if (!timing && !run.measurements.empty()) {
     run.primary = run.measurements.front();
   }

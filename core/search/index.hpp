@@ -28,6 +28,7 @@ struct Operation {
 class Index {
  public:
   explicit Index(const Catalog& catalog) : catalog_(catalog) {}
+  Index(const Index&) = delete;
 
   /// Those with the most runs first.
   const std::vector<Operation>& operations();

@@ -23,6 +23,17 @@ int attestation_of(const Manifest& manifest) {
   return manifest.entry->claim == Claim::prefix ? 1 : 0;
 }
 
+/// Six bytes nearly always settle it.
+void sort_by_digest(std::vector<Manifest*>& manifests) {
+  sort_by_number(manifests, [](const Manifest* manifest) {
+    double number = 0;
+    for (const std::uint8_t byte : std::span(manifest->digest.bytes).first(6)) number = (number * 256) + byte;
+    return number;
+  });
+  const auto before = [](const Manifest* a, const Manifest* b) { return a->digest < b->digest; };
+  if (!std::ranges::is_sorted(manifests, before)) sort_by(manifests, before);
+}
+
 void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> entries) {
   const auto weight = [](const Entry* entry) {
     return std::pair(entry->origin.file->pinned, attestation_of(*entry->manifest));
@@ -94,7 +105,7 @@ void compare_entries(Catalog& catalog, Run& run) {
 
 void choose_entries(Catalog& catalog) {
   for (auto& manifests : catalog.by_kind) {
-    sort_by(manifests, [](const Manifest* a, const Manifest* b) { return a->digest < b->digest; });
+    sort_by_digest(manifests);
     for (Manifest* manifest : manifests) {
       manifest->entry = manifest->entries;
       for (const Entry* entry = manifest->entries->next; entry != nullptr; entry = entry->next) {

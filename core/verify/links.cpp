@@ -70,7 +70,8 @@ void check_project_link(Catalog& catalog, const Entry& entry) {
   const Entry* const project = catalog.find(Kind::project, entry.owner_id, entry.origin);
   if (project == nullptr) {
     report_missing(catalog, "project row", std::string(entry.owner_id), entry.origin, entry.manifest);
-  } else if (&entry == entry.manifest->entry) {
+  } else if (&entry == entry.manifest->entry &&
+             (entry.manifest->kind == Kind::implementation || entry.manifest->kind == Kind::stack)) {
     entry.manifest->project = project->manifest;
   }
 }

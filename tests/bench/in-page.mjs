@@ -23,18 +23,15 @@ const sides = {
   },
 };
 
-/** Gives the time taken, and the longest time for which a timer that is always due could not run. */
+/** Gives the time taken, and the longest task. The browser reports only those of 50 ms and more, so it is 0 below. */
 window.measure = async (side) => {
   const bytes = new Uint8Array(await (await fetch("export")).arrayBuffer());
+  const tasks = [];
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+  observer.observe({ type: "longtask" });
   const start = performance.now();
-  let [last, blocked] = [start, 0];
-  const tick = () => {
-    blocked = Math.max(blocked, performance.now() - last);
-    last = performance.now();
-  };
-  const timer = setInterval(tick, 1);
   if (!(await sides[side](bytes))) throw new Error(`${side} did not verify the export`);
-  tick();
-  clearInterval(timer);
-  return { time: last - start, blocked };
+  const time = performance.now() - start;
+  await new Promise((resolve) => setTimeout(resolve));
+  return { time, blocked: Math.max(0, ...[...tasks, ...observer.takeRecords()].map(({ duration }) => duration)) };
 };

@@ -61,7 +61,8 @@ async function inBrowser() {
   try {
     const [ours, baseline] = await contest(7, side("kiview"), side("baseline"));
     printSpeedUp(`Export bytes to verdict and first page, Chromium ${browser.version()}`, ours, baseline, 4);
-    printLimit("Longest stretch that blocks the page", ms, ours.blocked, 50, { baseline: ms(baseline.blocked) });
+    const task = (time) => (time === 0 ? "under 50 ms" : ms(time));
+    printLimit("Longest stretch that blocks the page", task, ours.blocked, 50, { baseline: task(baseline.blocked) });
   } finally {
     await browser.close();
     server.close();

@@ -22,6 +22,7 @@ export function startGraphics(core: Engine): boolean {
   core.module.gl = gl;
   core.module.glyphs ??= new Glyphs();
   fonts = core.call("startGraphics", {});
+  gl.flush();
   return true;
 }
 

@@ -38,10 +38,10 @@ export class Picture {
   }
 
   /** Forgets what was painted. With no subject it also gives up the canvas' memory. */
-  show(subject?: Subject): void {
+  show(subject?: Subject, paintNow = true): void {
     this.#subject = subject;
     this.#painted = undefined;
-    this.refresh();
+    if (paintNow) this.refresh();
     if (this.#painted) return;
     Object.assign(this.#canvas, { width: 0, height: 0 });
     this.#cover(0, 0, 0);

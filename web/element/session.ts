@@ -1,6 +1,6 @@
 // One element's records: those that it shows, and the load that may replace them.
 import { type Engine, engine } from "../engine.ts";
-import type { Progress } from "../load.ts";
+import { type Progress, pause } from "../load.ts";
 import type { Report } from "../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
 import { startGraphics } from "./graphics.ts";
@@ -72,8 +72,9 @@ export class Session {
   }
 
   async #finish(attempt: Attempt, taken: Lease | undefined, stopped: Promise<never>, swapped: () => void) {
-    const core = engine().then((started) => {
+    const core = engine().then(async (started) => {
       this.core = started;
+      if (taken) await pause();
       // Now, while the records are on their way, rather than in the same task as the first page.
       startGraphics(started);
     });

@@ -1,5 +1,6 @@
 // Shows a page twice over: painted on the canvas, and as HTML whose links and fields lie over their painted places.
 import type { Engine } from "../engine.ts";
+import { pause } from "../load.ts";
 import type { Page } from "../page.ts";
 import { h, patch, setPlace } from "./dom.ts";
 import { graphicsEvents, lendFonts, startGraphics } from "./graphics.ts";
@@ -37,6 +38,8 @@ export class Stage {
   #height = 0;
   #dark = false;
   textView = false;
+  /** Resolves when the first page is painted. */
+  opened = Promise.resolve();
 
   constructor(readonly href: (route: string) => string) {
     const hit = (x: number, y: number) => (this.#painted && this.#core?.call("hit", { view: this.view, x, y })) || null;
@@ -63,10 +66,22 @@ export class Stage {
 
   /** `page` is the one that the wasm has just kept under `view`. */
   show(core: Engine, page: Page, typing?: Element): void {
+    const opening = page.bar !== null && this.#core === undefined;
     this.#core = core;
-    patch(this.#html, markup(page, this.href), typing);
-    this.#layOut();
+    this.#chooseMode();
     if (page.bar) lendFonts(core);
+    patch(this.#html, markup(page, this.href), typing);
+    if (opening) this.opened = this.#open();
+    else this.#layOut();
+  }
+
+  /** The app's first page runs cold code throughout, and has no picture to keep up. Each step gets its own task. */
+  async #open(): Promise<void> {
+    this.#width = 0;
+    await pause();
+    this.#layOut(false);
+    await pause();
+    this.#picture.refresh();
   }
 
   clear(): void {
@@ -94,11 +109,15 @@ export class Stage {
     return node;
   }
 
-  #layOut(): void {
+  #chooseMode(): void {
+    this.#painted = this.#core !== undefined && !this.textView && startGraphics(this.#core);
+    this.node.classList.toggle("painted", this.#painted);
+  }
+
+  #layOut(paintNow = true): void {
     const core = this.#core;
     this.#tip.hide();
-    this.#painted = core !== undefined && !this.textView && startGraphics(core);
-    this.node.classList.toggle("painted", this.#painted);
+    this.#chooseMode();
     this.#width = this.#ruler.offsetWidth;
     if (core && this.#painted) {
       const { height, parts } = core.call("layout", { view: this.view, width: this.#width });
@@ -112,11 +131,12 @@ export class Stage {
     for (const node of this.#html.querySelectorAll<HTMLElement>(this.#painted ? ".wide" : ".wide, [data-link]")) {
       node.tabIndex = this.#painted ? -1 : 0;
     }
-    this.#paint();
+    this.#paint(paintNow);
   }
 
-  #paint(): void {
+  #paint(now = true): void {
     const core = this.#painted ? this.#core : undefined;
-    this.#picture.show(core && { core, view: this.view, width: this.#width, height: this.#height, dark: this.#dark });
+    const subject = core && { core, view: this.view, width: this.#width, height: this.#height, dark: this.#dark };
+    this.#picture.show(subject, now);
   }
 }

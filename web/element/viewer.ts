@@ -72,6 +72,8 @@ export class Viewer {
 
   /** Loads what the URL or else `src` names. */
   start(): void {
+    // The browser takes a while to open its storage, so that starts beside the load.
+    if (this.app && !home.alone) this.#storing = keptKeys().catch(() => {});
     const basis = this.app ? addressedBasis(this.site) : { origins: [], pins: [] };
     const src = this.host.getAttribute("src");
     if (basis.origins.length === 0) {
@@ -194,7 +196,7 @@ export class Viewer {
   async idle(): Promise<void> {
     do {
       await this.session.ready().catch(() => {});
-      await this.#storing;
+      await Promise.all([this.#storing, this.stage.opened]);
     } while (this.session.loading);
     this.stage.settle();
   }

@@ -1,5 +1,6 @@
 // /records?gpu=&family=&source=
 #include <algorithm>
+#include <cmath>
 
 #include "core/analysis/figures.hpp"
 #include "core/base/numbers.hpp"
@@ -30,7 +31,7 @@ Cell noise_cell(const Run& run, const Run& rival) {
 
 void add_list(Draft& draft, std::string_view id, std::string_view title, std::string_view meaning, Runs runs,
               Rival rival) {
-  sort_by(runs, [](const Run* a, const Run* b) { return a->observed > b->observed; });
+  sort_by_number(runs, [](const Run* run) { return -run->observed.value_or(-INFINITY); });
   draft.heading(title, {dim(cat(grouped(runs.size()), " · ", meaning))});
   TablePlan plan = run_table(draft, id, runs, {operation, workload, gpu, entrant, value, observed, collect});
   plan.columns[0].optional = 0;

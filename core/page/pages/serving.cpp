@@ -23,9 +23,7 @@ using enum RunColumn;
 
 std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
 std::string model_of(const Run& run) { return analysis::name_in(run, Kind::model); }
-std::string accelerator_of(const Run& run) {
-  return std::string(analysis::short_gpu(analysis::topology_of(run).model));
-}
+std::string accelerator_of(const Run& run) { return std::string(analysis::short_gpu(run.accelerator)); }
 std::string scenario_of(const Run& run) { return std::string(run.scenario); }
 
 /// The latency, in milliseconds, that a run's workload declares it must stay under.
@@ -68,7 +66,7 @@ Chart scaling_chart(const Runs& runs) {
   for (const Run* run : runs) {
     if (run->rank == 0) continue;
     Point& point = by_accelerator[accelerator_of(*run)].points.emplace_back(point_of(*run));
-    point.x = analysis::topology_of(*run).count;
+    point.x = run->accelerators;
     point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
                                     field_of(*run, "sourceNative.division")},
                                    " · "))

@@ -1,7 +1,7 @@
 #include "core/page/parts/facets.hpp"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
@@ -12,12 +12,14 @@ namespace kiview::page {
 
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   constexpr std::size_t kChipsAtFirst = 7;
-  std::map<std::string, Runs> by_value;
+  std::unordered_map<std::string, Runs> by_value;
   for (const Run* run : runs) by_value[facet.value_of(*run)].push_back(run);
   by_value.erase("");
   std::vector<const std::pair<const std::string, Runs>*> values;
   for (const auto& value : by_value) values.push_back(&value);
-  sort_by(values, [](const auto* a, const auto* b) { return a->second.size() > b->second.size(); });
+  sort_by(values, [](const auto* a, const auto* b) {
+    return a->second.size() != b->second.size() ? a->second.size() > b->second.size() : a->first < b->first;
+  });
 
   const std::string asked = slugify(analysis::short_gpu(draft.route.get(facet.key)));
   auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->first); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/base/numbers.hpp"
 #include "core/base/sort.hpp"
@@ -33,15 +34,26 @@ void filter(Order& order, const TablePlan& plan, std::string_view typed) {
   });
 }
 
-void sort(Order& order, const TablePlan& plan, const ColumnPlan& column, bool descending) {
-  std::vector<Key> keys(plan.rows);
-  for (const std::size_t row : order) keys[row] = key_of(column, row);
-  sort_by(order, [&](std::size_t a, std::size_t b) {
-    // Rows with no value come last either way.
-    if (keys[a].value.has_value() != keys[b].value.has_value()) return keys[a].value.has_value();
-    if (descending) std::swap(a, b);
-    return keys[a].value ? *keys[a].value < *keys[b].value : reads_before(keys[a].text, keys[b].text);
+/// Rows with a value come first either way. The others go by their text, of which each distinct one is compared once.
+void sort(Order& order, const ColumnPlan& column, bool descending) {
+  std::vector<std::pair<double, std::size_t>> valued;
+  std::unordered_map<std::string, Order> by_text;
+  for (const std::size_t row : order) {
+    Key key = key_of(column, row);
+    if (key.value) valued.emplace_back(descending ? -*key.value : *key.value, row);
+    if (!key.value) by_text[std::move(key.text)].push_back(row);
+  }
+  std::vector<const std::pair<const std::string, Order>*> texts;
+  for (const auto& text : by_text) texts.push_back(&text);
+  sort_by_number(valued, [](const auto& row) { return row.first; });
+  sort_by_number(texts, [](const auto* text) { return text->second[0]; });
+  sort_by(texts, [&](const auto* a, const auto* b) {
+    return descending ? reads_before(b->first, a->first) : reads_before(a->first, b->first);
   });
+
+  order.clear();
+  for (const auto& [value, row] : valued) order.push_back(row);
+  for (const auto* text : texts) order.insert(order.end(), text->second.begin(), text->second.end());
 }
 
 Text footer(const Draft& draft, const TablePlan& plan, std::size_t total, std::size_t first, std::size_t last) {
@@ -78,7 +90,7 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
   for (const ColumnPlan& column : plan.columns) {
     const std::string key = !column.sortable ? "" : column.title == "#" ? "rank" : slugify(column.title);
     const bool chosen = !key.empty() && sorting.substr(descending ? 1 : 0) == key;
-    if (chosen) sort(order, plan, column, descending);
+    if (chosen) sort(order, column, descending);
     Span title = dim(column.title);
     if (chosen) title.mark = descending ? Mark::descending : Mark::ascending;
     if (draft.interactive() && !key.empty() && plan.rows > 2) {
