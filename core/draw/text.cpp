@@ -77,8 +77,14 @@ class Breaker {
   /// Up to and including the next space. A word too wide for any line ends at punctuation, or where it must.
   [[nodiscard]] std::string_view next_word(std::string_view text, Font font, float room) const {
     const std::string_view start = fitting(scene_, text, room, font);
-    const std::size_t space = text.substr(0, start.size() + 1).find_first_of(" \n");
-    if (space != std::string_view::npos) return text.substr(0, space + 1);
+    const auto space_from = [&](std::size_t at) { return text.substr(0, start.size() + 1).find_first_of(" \n", at); };
+    if (const std::size_t space = space_from(0); space != std::string_view::npos) {
+      // "n = 4096" is one word, if a line can hold it.
+      const bool binds = text.substr(space).starts_with(" = ");
+      const std::size_t end = binds ? space_from(space + 3) : space;
+      if (end != std::string_view::npos) return text.substr(0, end + 1);
+      return start.size() == text.size() ? text : text.substr(0, space + 1);
+    }
     const std::size_t joint = start.find_last_of("_-/,");
     const bool at_joint = start.size() < text.size() && joint != std::string_view::npos && joint > start.size() / 2;
     return at_joint ? start.substr(0, joint + 1) : start;

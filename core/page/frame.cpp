@@ -23,7 +23,7 @@ Bar top_bar(const Draft& draft, std::string_view query) {
       bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
     bar.verdict = {verdict_span(catalog)};
     if (catalog.verdict() == Verdict::verified && catalog.count(Severity::warning) > 0)
-      append_dotted(bar.verdict, toned("warnings", Tone::warning));
+      append_dotted(bar.verdict, toned(counted(catalog.count(Severity::warning), "warning"), Tone::warning));
     for (Span& span : bar.verdict) span.link = span.tone == Tone::dim ? "" : "/verify";
   }
   if (const auto& collected = draft.setting.collected; !collected.empty()) {

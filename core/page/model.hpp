@@ -90,6 +90,8 @@ struct Column {
   int optional = 0;
   std::optional<Standing> standing;
   std::string unit;  ///< Of the cells' values.
+  bool identifies =
+      false;  ///< It says what a row is about, so where it is dropped its text moves under the row's name.
 };
 
 struct Row {

@@ -169,7 +169,7 @@ float place(Scene& scene, const Code& code, Slot slot) {
 
 float place(Scene& scene, const Choices& choices, Slot slot) {
   if (choices.label.empty()) return chips(scene, choices.choices, slot);
-  const float indent = std::max(width_of(scene, choices.label, kDim), 64.0F) + 12;
+  const float indent = std::max(width_of(scene, choices.label, kDim), 76.0F) + 12;
   if (slot.width < 480 || indent > slot.width / 3)
     return chips(scene, choices.choices, slot.at(write(scene, choices.label, slot, kDim) + 4));
   write(scene, choices.label, slot, {.leading = chip_size(choices.choices).height, .ink = Ink::dim, .lines = 1});

@@ -23,8 +23,9 @@ struct Track {
   std::size_t index = 0;
   Text title;
   bool bars = false;
-  float text = 0;   ///< Its widest cell's text.
-  float width = 0;  ///< At first, all that it could use.
+  float text = 0;                   ///< Its widest cell's text.
+  float width = 0;                  ///< At first, all that it could use.
+  std::vector<std::size_t> folded;  ///< Dropped columns whose text goes under its own.
 };
 
 std::vector<Track> measure_tracks(const Scene& scene, const Table& table) {
@@ -50,13 +51,37 @@ float total(const std::vector<Track>& tracks, float cap, float gap) {
   return width;
 }
 
+bool varies(const Table& table, std::size_t column) {
+  return std::ranges::any_of(table.rows, [&](const Row& row) {
+    return plain(row.cells[column].text) != plain(table.rows[0].cells[column].text);
+  });
+}
+
 void drop_optional(std::vector<Track>& tracks, const Table& table, float width, float gap) {
   const auto rank = [&](const Track& track) { return table.columns[track.index].optional; };
+  std::vector<std::size_t> folded;
   while (tracks.size() > 1 && total(tracks, kComfortable, gap) > width) {
     const auto least = std::ranges::max_element(tracks, {}, rank);
-    if (rank(*least) == 0) return;
+    if (rank(*least) == 0) break;
+    if (table.columns[least->index].identifies && varies(table, least->index)) folded.push_back(least->index);
     tracks.erase(least);
   }
+  if (folded.empty()) return;
+  // The last one dropped matters most.
+  std::ranges::max_element(tracks, {}, [&](const Track& track) {
+    return rank(track) == 0 ? track.width : 0;
+  })->folded.assign(folded.rbegin(), folded.rend());
+}
+
+float folded_cells(Scene& scene, const Row& row, const Track& track, Slot slot) {
+  Text line;
+  for (const std::size_t column : track.folded) {
+    if (!line.empty()) line.push_back({.text = " · "});
+    line.insert(line.end(), row.cells[column].text.begin(), row.cells[column].text.end());
+  }
+  return line.empty()
+             ? slot.y
+             : write(scene, line, slot, {.size = 12, .leading = 17, .ink = Ink::dim, .link = Ink::dim, .lines = 3});
 }
 
 /// Makes the tracks fill `width`: the widest give way first, and spare room goes to bars, then to all.
@@ -96,7 +121,8 @@ float grid(Scene& scene, const Table& table, const std::vector<Track>& tracks, S
             bottom, write(scene, track.title, place, {.ink = Ink::dim, .link = Ink::dim, .align = align, .lines = 3}));
       } else if (track.index < row->cells.size()) {
         const Style style{.align = align, .lines = 8};
-        bottom = std::max(bottom, cell(scene, row->cells[track.index], track, row->marked, place, style));
+        const float below = cell(scene, row->cells[track.index], track, row->marked, place, style);
+        bottom = std::max(bottom, folded_cells(scene, *row, track, place.at(below)));
       }
       x += track.width + gap;
     }
@@ -120,9 +146,10 @@ float lists(Scene& scene, const Table& table, const std::vector<Track>& tracks, 
       const Text& text = row.cells[track.index].text;
       if (&track == &tracks.front()) {
         slot.y = write(scene, text, slot.at(slot.y + 8), kStrong) + 6;
-        continue;
+      } else {
+        slot.y = pair(scene, {{.text = plain(track.title), .tone = Tone::dim}}, text, slot);
       }
-      slot.y = pair(scene, {{.text = plain(track.title), .tone = Tone::dim}}, text, slot);
+      slot.y = folded_cells(scene, row, track, slot);
     }
   }
   return slot.y;

@@ -75,7 +75,11 @@ void add_group(Draft& draft, const std::vector<const Finding*>& group) {
       [&](std::size_t row) { return cell(plain(group[row]->message)); });
   add_column(
       "Place", 2, [](const Finding*) { return true; },
-      [&](std::size_t row) { return cell(dim(place_of(group[row]->origin))); });
+      [&](std::size_t row) {
+        const Origin& origin = group[row]->origin;
+        return cell(dim(draft.catalog.files.size() == 1 && origin.line != 0 ? cat("line ", std::to_string(origin.line))
+                                                                            : place_of(origin)));
+      });
   add_column(
       claims ? "Claimed" : "Expected", 1, [](const Finding* f) { return !f->expected.empty(); },
       [&](std::size_t row) { return digest_cell(group[row]->expected, whole); });

@@ -112,12 +112,15 @@ std::string bundle_text(const Run& run) {
 const Run* subject_run(Draft& draft, Kind kind) {
   const Run* const run = as_run(draft.subject(kind));
   const std::string& reference = draft.route.subject;
-  if (run == nullptr && draft.can_fetch() && (is_id(reference) || Digest::parse_typed(reference))) {
-    draft.add(
-        Choices{.choices = {{action("Fetch it from the site", kind == Kind::run ? "fetch-run" : "fetch-run?serving=1",
-                                    "reference", reference)}}});
+  if (run != nullptr) return run;
+  Choices ways;
+  if (draft.can_fetch() && (is_id(reference) || Digest::parse_typed(reference))) {
+    ways.choices.push_back({action("Fetch it from the site", kind == Kind::run ? "fetch-run" : "fetch-run?serving=1",
+                                   "reference", reference)});
   }
-  return run;
+  if (draft.setting.host == Setting::Host::app) ways.choices.push_back({link("Open other records", {"open"})});
+  if (!ways.choices.empty()) draft.add(std::move(ways));
+  return nullptr;
 }
 
 Figure figure_of(const Draft& draft, const Run& run, Text caption) {

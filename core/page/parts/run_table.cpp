@@ -135,6 +135,8 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
         std::ranges::none_of(runs, [](const Run* run) { return analysis::spread_of(*run).has_value(); }))
       continue;
     plan.columns.push_back(plan_of(column, serving, figures, names));
+    plan.columns.back().identifies =
+        column == RunColumn::operation || column == RunColumn::workload || column == RunColumn::gpu;
     // Sorting by time would rank runs of different groups against each other.
     plan.columns.back().sortable = column != RunColumn::value || std::ranges::all_of(runs, [&](const Run* run) {
                                      return run->cohort == runs[0]->cohort;

@@ -96,8 +96,8 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
     if (draft.interactive() && !key.empty() && plan.rows > 2) {
       title.link = first_page.with(sort_key, chosen && !descending ? cat("-", key) : key).text();
     }
-    result.columns.push_back(
-        {std::move(title), column.right, column.optional, column.standing, std::string(column.unit)});
+    result.columns.push_back({std::move(title), column.right, column.optional, column.standing,
+                              std::string(column.unit), column.identifies});
   }
 
   std::size_t first = 0;

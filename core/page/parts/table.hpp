@@ -23,6 +23,7 @@ struct ColumnPlan {
   std::optional<Standing> standing;
   std::string_view unit;
   bool sortable = true;
+  bool identifies = false;
   /// The cell's text or value alone, where that is much cheaper to make for every row than the cell with its links.
   std::function<Key(std::size_t row)> key;
 };
