@@ -15,7 +15,6 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-# To fuzz for longer: build/native/tests/fuzz_NAME -dict=tests/fuzz/tokens.dict NEW_FOLDER tests/fuzz/seeds data
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source ${fuzz_sources})
   cmake_path(GET source STEM name)

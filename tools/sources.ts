@@ -50,9 +50,10 @@ function privateApt(folder: string, args: string[]): void {
 /** Suites move. A later patch release of the pinned version is fine: apt has checked its signature. */
 function checkVersion(library: Library, tarball: string, path: string): void {
   if (fileDigest(path) === library.sha256) return;
-  const series = library.version.split(".").slice(0, 2).join(".");
-  if (!new RegExp(`_${series}\\.|really${series}\\.`).test(tarball)) {
-    throw new Failure(`Debian ${library.suite} now has ${tarball}, outside the ${series} series`);
+  const found = /(?:really|_)(\d+(?:\.\d+)+[a-z]?)(?!.*really)/.exec(tarball)?.[1] ?? "";
+  const series = (version: string): string => version.split(".").slice(0, 2).join(".");
+  if (series(found) !== series(library.version) || found.localeCompare(library.version, "en", { numeric: true }) <= 0) {
+    throw new Failure(`Debian's ${tarball} is neither the pinned ${library.version} nor a later patch release`);
   }
   say(`using ${tarball}, signed by Debian, in place of the pinned ${library.name} ${library.version}`);
 }

@@ -155,7 +155,8 @@ Reply build_page(Slot& slot, json::Value request) {
 
 Reply route(Slot& /*none*/, json::Value request) {
   const std::string_view text = request["text"].text();
-  const auto found = page::route_in(text);
+  const bool is_file = request["site"] && page::is_file_address(text, request["site"].text());
+  const auto found = is_file ? std::nullopt : page::route_in(text);
   Json reply;
   reply["route"] = found ? Json(found->text()) : Json();
   reply["run"] = nullptr;

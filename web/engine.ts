@@ -9,27 +9,43 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export class Engine {
+  #trapped?: Error;
+
   /** `module` is for the exports that drawing needs. */
   constructor(readonly module: WasmModule) {}
 
   /** Throws a RefusalError where the core refuses. */
   call<Name extends keyof Calls>(call: Name, args: Calls[Name][0]): Calls[Name][1] {
-    return this.reply(this.module._kv_call(this.write(encoder.encode(JSON.stringify({ call, ...args })))));
+    return this.#reply(() => this.module._kv_call(this.#write(encoder.encode(JSON.stringify({ call, ...args })))));
   }
 
   push(load: Handle, chunk: Uint8Array): void {
-    this.reply(this.module._kv_push(load, this.write(chunk)));
+    this.#reply(() => this.module._kv_push(load, this.#write(chunk)));
   }
 
   /** Copies bytes into the module's buffer and returns their length. */
-  write(bytes: Uint8Array): number {
+  #write(bytes: Uint8Array): number {
     const address = this.module._kv_buffer(bytes.length);
     this.module.HEAPU8.set(bytes, address);
     return bytes.length;
   }
 
-  /** Reads the reply at an address that an export has just returned. */
-  reply<Result>(address: number): Result {
+  /** After a trap the module's memory cannot be trusted, so it never gives another verdict. */
+  #enter(run: () => number): number {
+    try {
+      if (!this.#trapped) return run();
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.#trapped = error;
+    }
+    throw new RefusalError(
+      `kiview ran out of memory or met a fault of its own (${this.#trapped.message}); start it again`,
+    );
+  }
+
+  /** Reads the reply at the address that `run` returns. */
+  #reply<Result>(run: () => number): Result {
+    const address = this.#enter(run);
     const size = this.module._kv_reply_size();
     const reply = JSON.parse(decoder.decode(this.module.HEAPU8.subarray(address, address + size)));
     const refusal: Refusal | undefined = reply?.refusal;

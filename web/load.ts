@@ -79,13 +79,17 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
   // The wasm compiles while the first source is on its way.
   const [core, first] = await Promise.all([engine(), sources[0]?.open(signal)]);
   const load = begin(core);
+  let input = 0;
   try {
     for (const [index, source] of sources.entries()) {
-      const { name, found, asked, input } = source;
+      const { name, found, asked } = source;
+      const previous = sources[index - 1];
+      // A folder's files are one input, and so are a run and its peers.
+      if (previous && !(found && previous.found) && !(asked && previous.asked)) input++;
       progress.name = name;
       const chunks = (index === 0 && first) || (await source.open(signal));
       if (index === 0) report();
-      core.call("file", { load, name, found, asked, input });
+      core.call("file", { load, name, found, asked, input: source.input ?? input });
       for await (const chunk of chunks) {
         for (let start = 0; start < chunk.length; start += pushBytes) {
           await breathe();

@@ -110,8 +110,14 @@ export interface Calls {
   /** Builds a page and keeps it under the caller's number `view` for drawing. The result is the page model. */
   page: [{ catalog: Handle; view: number; route: string; setting: Setting }, object];
   dropView: [{ view: number }, Done];
-  /** The route for a route, a link of the site or of kiview, an id or a digest; `run` is set where it names a run. */
-  route: [{ text: string }, { route: string | null; run: { reference: string; serving: boolean | null } | null }];
+  /**
+   * The route for a route, a link, an id or a digest; `run` is set where it names a run. Given `site`, an address that
+   * is a file's rather than a page's has none.
+   */
+  route: [
+    { text: string; site?: string },
+    { route: string | null; run: { reference: string; serving: boolean | null } | null },
+  ];
   /** An illustrative catalog, as export rows. */
   generate: [{ seed: number; runs: number }, Download];
 }

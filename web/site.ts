@@ -68,8 +68,11 @@ export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched
   const latest = await optional(requestJson(latestUrl, options), notes, "The export is not pinned, for lack of");
 
   const unread = [reply];
-  const open = async (signal?: AbortSignal) =>
-    (unread.pop() ?? (await request(reply.url, { ...options, signal }))).chunks;
+  async function open(signal?: AbortSignal) {
+    // The first reply ends with the load that asked for it, which need not be the one that reads it.
+    const first = unread.pop();
+    return (first && !options.signal?.aborted ? first : await request(reply.url, { ...options, signal })).chunks;
+  }
   const catalog = keeping({ name: reply.url, size: reply.size, open });
   return { sources: latest ? [fromBlob(latest.bytes, { name: latestUrl }), catalog] : [catalog], notes };
 }

@@ -38,7 +38,7 @@ export function keeping(once: Source): Source {
   };
 }
 
-export function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
+function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
   const view = ArrayBuffer.isView(bytes)
     ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
     : new Uint8Array(bytes);

@@ -10,8 +10,10 @@ std::vector<Axis> axes_of(json::Value given, json::Value operation_spec) {
   constexpr std::size_t kMostAxes = 64;
   const json::Value declared = operation_spec["axes"];
   std::vector<Axis> axes;
+  std::size_t lookups = 0;
   const auto add = [&](std::string_view name) {
-    if (axes.size() == kMostAxes || std::ranges::contains(axes, name, &Axis::name)) return;
+    if (axes.size() == kMostAxes || ++lookups > 16 * kMostAxes || std::ranges::contains(axes, name, &Axis::name))
+      return;
     const json::Value rule = declared[name];
     const auto value = given[name].number() ? given[name].number() : rule["value"].number();
     if (value) axes.push_back({std::string(name), *value, rule && rule["role"].text() != "variable"});

@@ -35,13 +35,22 @@ struct Side {
     const Run* best = nullptr;
     for (const Run* run : cohort.runs) {
       const Entry* const entry = find(run);
-      if (entry == nullptr || entry->claim != Claim::full || !run->passed() || !run->primary) continue;
+      // What the other input says of the run's life does not count here.
+      if (entry == nullptr ||
+          !eligible_but_for(*run, {Exclusion::retracted, Exclusion::superseded, Exclusion::outside_pin}))
+        continue;
       if (!entry->lifecycle.published || entry->lifecycle.retracted || superseded.contains(entry->id)) continue;
       if (best == nullptr || beats(*run, *best)) best = run;
     }
     return best;
   }
 };
+
+void note_lifecycle(Changes& changes, const Run& run, const Lifecycle& before, const Lifecycle& after) {
+  // Unpublishing takes a run off the site as surely as deleting its row.
+  if (before.published && !after.published) changes.removed.push_back(&run);
+  if (before.retracted != after.retracted) (after.retracted ? changes.retracted : changes.reinstated).push_back(&run);
+}
 
 /// The other run that `later` has under this entry's id.
 const Run* rewrite_of(const Entry& entry, const Side& earlier, const Side& later) {
@@ -77,8 +86,11 @@ Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
         changes.rewritten.push_back({run, rewrite});
       } else if ((before == nullptr) != (after == nullptr)) {
         (before == nullptr ? changes.added : changes.removed).push_back(run);
-      } else if (before != nullptr && after->lifecycle.retracted && !before->lifecycle.retracted) {
-        changes.retracted.push_back(run);
+      } else if (before != nullptr) {
+        if (after->form != Form::bundle && after->form != Form::alone)
+          note_lifecycle(changes, *run, before->lifecycle, after->lifecycle);
+        if (later.superseded.contains(after->id) && !earlier.superseded.contains(before->id))
+          changes.superseded.push_back(run);
       }
     }
   }

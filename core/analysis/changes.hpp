@@ -14,8 +14,10 @@ struct Replacement {
 
 struct Changes {
   Runs added;
-  Runs removed;
+  Runs removed;  ///< Or no longer published.
   Runs retracted;
+  Runs reinstated;  ///< No longer retracted.
+  Runs superseded;
   std::vector<Replacement> rewritten;  ///< Another digest under the same id.
   std::vector<Replacement> records;    ///< A group's best run was beaten.
 

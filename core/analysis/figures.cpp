@@ -4,7 +4,6 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/input/page_text.hpp"
 
 namespace kiview::analysis {
 
@@ -18,7 +17,7 @@ std::string duration_text(double nanoseconds, int digits) {
 }
 
 std::string quantity_text(double value, std::string_view unit) {
-  if (const auto scale = input::nanoseconds_in(unit)) return duration_text(value * *scale);
+  if (const auto scale = nanoseconds_in(unit)) return duration_text(value * *scale);
   return join({grouped(value), unit == "tokens_s" ? "tokens/s" : unit}, " ");
 }
 
@@ -42,7 +41,7 @@ std::string ratio_text(double ratio) {
 std::string percent_text(double share) { return cat(significant(share * 100, 2), "%"); }
 
 std::optional<double> time_scale(const Run& run) {
-  return run.primary ? input::nanoseconds_in(run.primary->unit) : std::nullopt;
+  return run.primary ? nanoseconds_in(run.primary->unit) : std::nullopt;
 }
 
 std::optional<Spread> spread_of(const Run& run) {

@@ -86,9 +86,9 @@ const Source* source_of(const Catalog& catalog, const Run& run) {
   if (run.source != nullptr && !run.outside_pin) return run.source;
   // A run from outside a pinned file must not bring its own account of a source that the file describes.
   const Source* best = run.source;
-  const std::string_view slug = best != nullptr ? best->slug : run.source_slug;
+
   for (const Source& source : catalog.sources) {
-    if (source.slug != slug || !run.heeds(source.origin)) continue;
+    if (source.slug != run.source_key() || !run.heeds(source.origin)) continue;
     if (best == nullptr || (source.origin.file->pinned && !best->origin.file->pinned)) best = &source;
   }
   return best;

@@ -121,8 +121,8 @@ std::string hardware_of(const Run& run) {
 }
 
 std::string_view short_gpu(std::string_view product) {
-  for (const std::string_view maker : {"NVIDIA ", "AMD ", "Instinct ", "Intel "}) {
-    if (product.starts_with(maker)) product.remove_prefix(maker.size());
+  for (const std::string_view maker : {"nvidia ", "amd ", "instinct ", "intel "}) {
+    if (std::ranges::equal(product.substr(0, maker.size()), maker, {}, to_lower)) product.remove_prefix(maker.size());
   }
   return product;
 }

@@ -1,9 +1,9 @@
 #include "core/analysis/ranking.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <array>
+#include <utility>
 
-#include "core/analysis/lookup.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
@@ -12,10 +12,26 @@ namespace {
 
 constexpr double kStaleAfter = 180 * kDay;
 
-bool ties(const Run& a, const Run& b, bool strict) {
-  if (a.value() == b.value()) return true;
-  return strict && a.confidence && b.confidence && a.confidence->low <= b.confidence->high &&
-         b.confidence->low <= a.confidence->high;
+struct ExclusionRule {
+  std::string_view code;
+  std::string_view word;
+  bool (*applies)(const Run&);
+};
+
+/// In the order of `Exclusion`.
+constexpr auto kExclusions = std::to_array<ExclusionRule>({
+    {"FAILED_CHECKS", "failed checks", [](const Run& run) { return run.broken; }},
+    {"RETRACTED", "retracted", [](const Run& run) { return run.lifecycle.retracted; }},
+    {"SUPERSEDED", "superseded", [](const Run& run) { return run.lifecycle.superseded; }},
+    {"STATUS_", "did not pass", [](const Run& run) { return !run.passed(); }},
+    {"UNPINNED", "not pinned", [](const Run& run) { return run.outside_pin; }},
+    {"NOT_IN_EXPORT", "not in an export", [](const Run& run) { return !run.exported; }},
+    {"MISSING_PRIMARY_METRIC", "no measurement", [](const Run& run) { return !run.primary; }},
+    {"UNPUBLISHED", "unpublished", [](const Run& run) { return run.exported && !run.lifecycle.published; }},
+});
+
+bool overlap(const std::optional<Interval>& a, const std::optional<Interval>& b) {
+  return a && b && a->low <= b->high && b->low <= a->high;
 }
 
 bool lists_before(const Run* a, const Run* b) {
@@ -23,22 +39,48 @@ bool lists_before(const Run* a, const Run* b) {
          std::tie(a->lifecycle.evidence, a->observed, b->entry->id, b->digest);
 }
 
+/// The runs that were each the best when they were observed, oldest first.
+std::vector<const Run*> replay_records(std::vector<const Run*> runs) {
+  sort_by(runs, [](const Run* a, const Run* b) {
+    return std::tie(a->observed, a->entry->id, a->digest) < std::tie(b->observed, b->entry->id, b->digest);
+  });
+  std::vector<const Run*> records;
+  for (const Run* run : runs) {
+    if (records.empty() || beats(*run, *records.back())) records.push_back(run);
+  }
+  return records;
+}
+
+/// Where the tie that begins `runs` ends. In a strict group a run must tie with every member.
+std::size_t tie_length(std::span<Run* const> runs, bool strict) {
+  // What all the members' intervals share. Reaching it settles a run without asking each of them.
+  std::optional<Interval> common = runs[0]->confidence;
+  std::size_t length = 1;
+  for (; length < runs.size(); ++length) {
+    const Run& next = *runs[length];
+    const auto tied = [&](const Run* member) {
+      return member->value() == next.value() || overlap(member->confidence, next.confidence);
+    };
+    const bool joins = next.value() == runs[0]->value() ||
+                       (strict && (overlap(common, next.confidence) || std::ranges::all_of(runs.first(length), tied)));
+    if (!joins) break;
+    common = common && next.confidence ? std::optional(Interval{std::max(common->low, next.confidence->low),
+                                                                std::min(common->high, next.confidence->high)})
+                                       : std::nullopt;
+  }
+  return length;
+}
+
 void rank(Cohort& cohort) {
   std::vector<Run*> runs;
-  std::ranges::copy_if(cohort.runs, std::back_inserter(runs),
-                       [](const Run* run) { return reasons_unranked(*run).empty(); });
+  std::ranges::copy_if(cohort.runs, std::back_inserter(runs), [](const Run* run) { return exclusions(*run).empty(); });
   cohort.strict = !cohort.serving && std::ranges::none_of(runs, &Run::source_native);
   sort_by(runs,
           [](const Run* a, const Run* b) { return a->value() != b->value() ? beats(*a, *b) : lists_before(a, b); });
 
   std::uint32_t place = 0;
   for (auto first = runs.begin(); first != runs.end();) {
-    const auto joins = [&](auto next) {
-      if (!cohort.strict) return ties(**first, **next, false);
-      return std::all_of(first, next, [&](const Run* member) { return ties(*member, **next, true); });
-    };
-    auto last = first + 1;
-    while (last != runs.end() && joins(last)) ++last;
+    const auto last = first + static_cast<std::ptrdiff_t>(tie_length({first, runs.end()}, cohort.strict));
     sort_by(std::span(first, last), lists_before);
     ++place;
     for (Run* run : std::span(first, last)) {
@@ -62,46 +104,34 @@ void list_run(const Run& run, const Manifest& manifest) {
   }
 }
 
-/// The site only appends events, so a run that has since lost its rank, or was imported late, explains a difference.
-bool is_explained(const Cohort& cohort, const Run& run) {
-  return std::ranges::any_of(cohort.runs, [&](const Run* other) {
-    if (other->rank == 0) return other->exported;
-    return other->observed <= run.observed && other->entry->id > run.entry->id;
-  });
-}
-
 }  // namespace
 
-std::vector<std::string> reasons_unranked(const Run& run) {
-  std::vector<std::string> reasons;
-  if (!run.passed()) {
-    std::string status = cat("STATUS_", run.status);
-    for (char& c : status) c = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
-    reasons.push_back(std::move(status));
+std::vector<Exclusion> exclusions(const Run& run) {
+  std::vector<Exclusion> found;
+  for (std::size_t i = 0; i < kExclusions.size(); ++i) {
+    if (kExclusions[i].applies(run)) found.push_back(static_cast<Exclusion>(i));
   }
-  if (run.exported && !run.lifecycle.published) reasons.emplace_back("UNPUBLISHED");
-  if (run.lifecycle.retracted) reasons.emplace_back("RETRACTED");
-  if (run.lifecycle.superseded) reasons.emplace_back("SUPERSEDED");
-  if (!run.primary) reasons.emplace_back("MISSING_PRIMARY_METRIC");
-  if (run.broken) reasons.emplace_back("FAILED_CHECKS");
-  if (run.outside_pin) reasons.emplace_back("UNPINNED");
-  if (!run.exported) reasons.emplace_back("NOT_IN_EXPORT");
-  return reasons;
+  return found;
+}
+
+bool eligible_but_for(const Run& run, std::initializer_list<Exclusion> excused) {
+  return std::ranges::all_of(exclusions(run), [&](Exclusion each) { return std::ranges::contains(excused, each); });
+}
+
+std::string code_of(Exclusion exclusion, const Run& run) {
+  std::string code =
+      cat(kExclusions[std::to_underlying(exclusion)].code, exclusion == Exclusion::did_not_pass ? run.status : "");
+  for (char& c : code) c = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
+  return code;
+}
+
+std::string_view unranked_word(const Run& run) {
+  const std::vector<Exclusion> found = exclusions(run);
+  return found.empty() ? "" : kExclusions[std::to_underlying(found[0])].word;
 }
 
 bool beats(const Run& a, const Run& b) {
   return a.kind == Kind::serving_run ? a.value() > b.value() : a.value() < b.value();
-}
-
-std::vector<const Run*> replay_records(std::vector<const Run*> runs) {
-  sort_by(runs, [](const Run* a, const Run* b) {
-    return std::tie(a->observed, a->entry->id, a->digest) < std::tie(b->observed, b->entry->id, b->digest);
-  });
-  std::vector<const Run*> records;
-  for (const Run* run : runs) {
-    if (records.empty() || beats(*run, *records.back())) records.push_back(run);
-  }
-  return records;
 }
 
 bool is_stale(const Run& run, Instant now) { return run.observed && now - *run.observed > kStaleAfter; }
@@ -116,40 +146,6 @@ void rank_cohorts(Catalog& catalog) {
   for (std::uint32_t place = 0; place < cohorts.size(); ++place) cohorts[place]->place = place;
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
     for (const Manifest* run : catalog.all(kind)) list_run(*as_run(run), *run);
-  }
-}
-
-void check_history(Catalog& catalog) {
-  const auto warn = [&](const Run& run, const Origin& origin, std::string message) {
-    const std::string subject = run.cohort->key.value_or(run.digest).text();
-    catalog.report({Issue::history_mismatch, subject, std::move(message), origin, "", "", &run});
-  };
-  std::unordered_set<const Run*> published;
-  for (const EventRow& event : catalog.events) {
-    const Entry* const entry = catalog.find(Kind::run, event.run_id, event.origin);
-    if (entry == nullptr) continue;
-    const Run& run = *as_run(entry->manifest);
-    const Cohort& cohort = *run.cohort;
-    published.insert(&run);
-    const auto record = std::ranges::find(cohort.records, &run);
-    const Entry* const previous = catalog.find(Kind::run, event.previous_run_id, event.origin);
-    const bool replayed =
-        record != cohort.records.end() && (previous != nullptr ? previous->manifest : nullptr) ==
-                                              (record == cohort.records.begin() ? nullptr : record[-1]);
-    if (cohort.key && !run.broken && Digest::parse(event.key) != cohort.key) {
-      warn(run, event.origin, "a record event is filed under another group than its run's");
-    } else if (!replayed && !is_explained(cohort, run)) {
-      warn(run, event.origin, "a replay of the group does not give this record event");
-    }
-  }
-  for (const Cohort& cohort : catalog.cohorts) {
-    for (const Run* run : cohort.records) {
-      const bool all_ranked =
-          std::ranges::none_of(cohort.runs, [](const Run* peer) { return peer->exported && peer->rank == 0; });
-      if (!cohort.serving && run->entry->origin.file->has_events && !published.contains(run) && all_ranked) {
-        warn(*run, run->entry->origin, "this run set a record, and no event was published for it");
-      }
-    }
   }
 }
 

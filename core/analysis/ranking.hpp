@@ -1,7 +1,7 @@
 // Eligibility, ranks and record history under the site's ranking-v1 policy.
 #pragma once
 
-#include <span>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -9,21 +9,34 @@
 
 namespace kiview::analysis {
 
-/// Why a run has no rank: the site's reasons, then kiview's own. Empty when it is eligible.
-std::vector<std::string> reasons_unranked(const Run& run);
+/// Why a run may have no rank, with what a reader most needs to know first.
+enum class Exclusion : std::uint8_t {
+  failed_checks,
+  retracted,
+  superseded,
+  did_not_pass,
+  outside_pin,
+  not_exported,
+  no_measurement,
+  unpublished
+};
+
+/// Empty when the run is eligible.
+std::vector<Exclusion> exclusions(const Run& run);
+/// Whether nothing but these keeps the run from a rank.
+bool eligible_but_for(const Run& run, std::initializer_list<Exclusion> excused);
+
+/// In the site's style: "RETRACTED", "STATUS_TIMEOUT".
+std::string code_of(Exclusion exclusion, const Run& run);
+/// The first exclusion of a run that has no rank, in a word or two.
+std::string_view unranked_word(const Run& run);
 
 /// Whether `a` is a strictly better result than `b`, in the same cohort.
 bool beats(const Run& a, const Run& b);
-
-/// The runs of one cohort that were each the best when they were observed, oldest first.
-std::vector<const Run*> replay_records(std::vector<const Run*> runs);
 
 bool is_stale(const Run& run, Instant now);
 
 /// Fills in each cohort's ranks and records, and each manifest's list of runs.
 void rank_cohorts(Catalog& catalog);
-
-/// Compares the published record events with the replay.
-void check_history(Catalog& catalog);
 
 }  // namespace kiview::analysis

@@ -9,6 +9,7 @@
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
+#include "core/analysis/ranking.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
@@ -23,8 +24,7 @@ Case case_of(const Run& run) { return {run.environment(), run.workload(), run.pr
 bool takes_part(const Run& run) {
   if (run.kind != Kind::run || std::ranges::contains(case_of(run), nullptr)) return false;
   if (run.rank != 0) return run.value() > 0;
-  return !run.passed() && run.exported && !run.broken && !run.outside_pin && !run.lifecycle.retracted &&
-         !run.lifecycle.superseded;
+  return !run.passed() && eligible_but_for(run, {Exclusion::did_not_pass, Exclusion::no_measurement});
 }
 
 std::map<Case, const Run*> best_runs(const Runs& runs) {

@@ -73,4 +73,12 @@ std::string byte_size(double bytes) {
   return bytes < 999.5e6 ? cat(significant(bytes / 1e6), " MB") : cat(significant(bytes / 1e9), " GB");
 }
 
+std::optional<double> nanoseconds_in(std::string_view unit) {
+  if (unit == "ns") return 1;
+  if (unit == "us" || unit == "µs" || unit == "μs") return 1e3;
+  if (unit == "ms") return 1e6;
+  if (unit == "s") return 1e9;
+  return std::nullopt;
+}
+
 }  // namespace kiview

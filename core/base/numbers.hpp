@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,5 +26,8 @@ std::string counted(std::size_t count, std::string_view noun);
 
 /// "3.12 MB".
 std::string byte_size(double bytes);
+
+/// How many nanoseconds a unit of time holds.
+std::optional<double> nanoseconds_in(std::string_view unit);
 
 }  // namespace kiview

@@ -21,7 +21,7 @@ constexpr auto kRules = std::to_array<IssueRule>({
     {"MISSING", gap, "Something that a record names is not loaded. Add the export to complete the chain."},
     {"UNPINNED", gap, "A file is pinned, and these runs are not in it."},
     {"UNCLAIMED", gap, "No claim or pin to compare with. Add the export, or pin the digest."},
-    {"UNSUPPORTED", gap, "A version or kind of manifest that kiview does not know."},
+    {"UNSUPPORTED", gap, "A version or kind of record, or a form of figure, that kiview cannot check."},
     {"RETITLED", warning, "One run comes with two sets of names. No digest covers names."},
     {"OPERATION_MISMATCH", warning, "A run's implementation and workload name different operations."},
     {"HISTORY_MISMATCH", warning, "The published record events differ from a replay of the runs."},

@@ -46,12 +46,12 @@ void compute_serving_keys(Cohort& cohort, const Run& run) {
                  R"(,"workloadDigest":)", quoted_digest(workload_link), "}"));
 }
 
-/// All that a run must share with its cohort. What it was run with, the implementation or configuration, is left out.
+/// All that a run must share with its cohort.
 std::string identity_of(const Run& run) {
   std::string identity(rule_of(run.kind).name);
   const auto rules = rule_of(run.kind).links;
   for (std::size_t i = 0; i < rules.size(); ++i) {
-    if (rules[i].target == Kind::implementation || rules[i].target == Kind::configuration) continue;
+    if (is_entrant(rules[i].target)) continue;
     const Digest digest = run.links[i].digest.value_or(Digest{});
     identity.append(digest.bytes.begin(), digest.bytes.end());
   }

@@ -14,10 +14,12 @@ struct KeyParts {
   std::string_view metric;  ///< "metric:statistic:unit", or "none".
 };
 
-/// Of a workload's `spec.correctness`.
-/// A correctness key is the SHA-256 of this.
+/// From a workload's `spec.correctness`, the text whose SHA-256 is its correctness key.
 std::string correctness_text(json::Value correctness);
 Digest comparison_key(const KeyParts& parts);
+
+/// What runs compete with. It is the one link that those of a cohort need not share.
+constexpr bool is_entrant(Kind kind) { return kind == Kind::implementation || kind == Kind::configuration; }
 
 /// Needs the links resolved. Runs are grouped by their own manifests, so a group exists even where its key is unknown.
 void form_cohorts(Catalog& catalog);

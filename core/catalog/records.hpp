@@ -151,7 +151,6 @@ struct Source {
   std::string_view url;
   std::string_view licence;
   std::string_view attribution;
-  std::string_view terms;
 };
 
 struct Cohort;
@@ -196,6 +195,8 @@ struct Run : Manifest {
   [[nodiscard]] const Manifest* operation() const {
     return workload() != nullptr ? workload()->links[0].target : nullptr;
   }
+  /// The source row's slug, or failing that the one in its manifest.
+  [[nodiscard]] std::string_view source_key() const { return source != nullptr ? source->slug : source_slug; }
   /// The primary value; 0 if there is none.
   [[nodiscard]] double value() const { return primary ? primary->value : 0; }
   /// Another statistic of the primary metric, such as "min" or "std", in the primary unit.
@@ -246,7 +247,6 @@ struct ArtifactRow {
   std::string_view id;
   std::string_view digest;
   std::string_view uri;
-  std::string_view licence;
   std::optional<double> size;
 };
 

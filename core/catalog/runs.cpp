@@ -26,7 +26,8 @@ void read_timing(Run& run, json::Value timing, Strings& strings) {
 
   // The input's key order is not part of the record. The centre comes first, then the extremes.
   const auto place = [](const Measurement& m) {
-    return std::pair(std::string_view("mean median min max").find(m.statistic), m.statistic);
+    static constexpr auto kFirst = std::to_array<std::string_view>({"mean", "median", "min", "max"});
+    return std::pair(std::ranges::find(kFirst, m.statistic), m.statistic);
   };
   sort_by(run.measurements, [&](const Measurement& a, const Measurement& b) { return place(a) < place(b); });
 

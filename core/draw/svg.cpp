@@ -5,6 +5,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/draw/chart.hpp"
+#include "core/page/spans.hpp"
 
 namespace kiview::draw {
 namespace {
@@ -81,7 +82,7 @@ std::string svg(const page::Chart& chart, std::string_view credit) {
   const Slot slot{kMargin, kMargin, kWidth - (2 * kMargin)};
   float y = write(scene, chart.title, slot, {.size = 16, .leading = 22, .bold = true});
   y = draw::chart(scene, chart, slot.at(y + 12));
-  y = write(scene, plain(chart.caption), slot.at(y + 6), kSmall);
+  y = write(scene, page::text_of(chart.caption), slot.at(y + 6), kSmall);
   const float height = std::ceil(write(scene, credit, slot.at(y + 4), kSmall)) + kMargin;
 
   std::string out = cat("<svg", set("xmlns", "http://www.w3.org/2000/svg"), set("width", kWidth), set("height", height),

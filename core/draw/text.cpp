@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/text.hpp"
+#include "core/page/spans.hpp"
 
 namespace kiview::draw {
 namespace {
@@ -196,7 +197,7 @@ float write(Scene& scene, Spans text, Slot slot, const Style& style) {
     bottom = rect.bottom();
   }
   if (!whole)
-    scene.targets.push_back({{slot.x, slot.y, slot.width, bottom - slot.y}, clipped(plain(text), kLongestTip)});
+    scene.targets.push_back({{slot.x, slot.y, slot.width, bottom - slot.y}, clipped(page::text_of(text), kLongestTip)});
   return bottom;
 }
 
@@ -231,12 +232,6 @@ std::string_view fitting(const Scene& scene, std::string_view text, float width,
 std::string ellipsised(const Scene& scene, std::string_view text, float width, Font font) {
   if (fitting(scene, text, width, font).size() == text.size()) return printable(text);
   return cat(printable(fitting(scene, text, width - scene.measure(kEllipsis, font), font)), kEllipsis);
-}
-
-std::string plain(Spans text) {
-  std::string joined;
-  for (const Span& span : text) joined += span.text;
-  return joined;
 }
 
 }  // namespace kiview::draw

@@ -56,6 +56,4 @@ std::string_view fitting(const Scene& scene, std::string_view text, float width,
 /// `text`, cut short with an ellipsis if it is wider than `width`.
 std::string ellipsised(const Scene& scene, std::string_view text, float width, Font font);
 
-std::string plain(Spans text);
-
 }  // namespace kiview::draw

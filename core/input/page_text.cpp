@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::input {
@@ -25,14 +26,38 @@ std::optional<Headline> read_headline(std::string_view text) {
   return std::nullopt;
 }
 
-/// The heading's words may recur, in a reader's note for one, so it is the first with a figure after it that counts.
-std::optional<Headline> find_headline(std::string_view page) {
-  constexpr std::string_view kHeading = "primary measurement";
-  for (std::size_t at = page.find(kHeading); at != std::string_view::npos; at = page.find(kHeading)) {
-    page = trim(page.substr(at + kHeading.size()));
-    if (auto headline = read_headline(page)) return headline;
+/// The start of `text`, less what copying a page as Markdown or HTML wraps around its words.
+std::string unmarked(std::string_view text) {
+  std::string words;
+  bool in_tag = false;
+  for (const char c : text.substr(0, 200)) {
+    if (!in_tag && !std::string_view("<>*_~#`|").contains(c)) words += c;
+    in_tag = c == '<' || (in_tag && c != '>');
   }
-  return std::nullopt;
+  return words;
+}
+
+/// The heading's words may recur, in a reader's note for one, so it is the first with a figure after it that counts.
+void find_headline(std::string_view page, PageClaims& claims) {
+  constexpr std::string_view kHeading = "primary measurement";
+  for (std::size_t at = page.find(kHeading); at != std::string_view::npos && !claims.headline;
+       at = page.find(kHeading)) {
+    page.remove_prefix(at + kHeading.size());
+    const std::string rest = unmarked(page);
+    claims.headline = read_headline(trim(rest));
+    claims.has_heading |= trim(std::string_view(rest).substr(0, rest.find('\n'))).empty();
+  }
+}
+
+/// The section that identifies the run, from its comparison key on. Artifacts and readers' notes have digests too.
+std::string_view identity_in(std::string_view page) {
+  constexpr std::string_view kLabel = "comparison key";
+  for (std::size_t at = page.find(kLabel); at != std::string_view::npos; at = page.find(kLabel)) {
+    page.remove_prefix(at + kLabel.size());
+    if (trim(unmarked(page)).starts_with("sha256:"))
+      return page.substr(0, std::min(page.find("\ncorrectness"), page.find("\tcorrectness")));
+  }
+  return {};
 }
 
 }  // namespace
@@ -40,13 +65,9 @@ std::optional<Headline> find_headline(std::string_view page) {
 PageClaims read_page_claims(std::string_view preface) {
   // Some browsers copy headings as the site's style sheet shows them, in capitals.
   const std::string page = lower(preface);
-  PageClaims claims{.headline = find_headline(page)};
-
-  // Artifacts have digests too, so only the section that identifies the run is read.
-  const std::size_t key_at = page.rfind("comparison key");
-  if (key_at == std::string::npos) return claims;
-  std::string_view identity = std::string_view(page).substr(key_at);
-  identity = identity.substr(0, std::min(identity.find("\ncorrectness"), identity.find("\tcorrectness")));
+  PageClaims claims;
+  find_headline(page, claims);
+  std::string_view identity = identity_in(page);
   for (std::string* digits : {&claims.key_digits, &claims.run_digits}) {
     const std::size_t at = identity.find("sha256:");
     if (at == std::string_view::npos) break;
@@ -55,14 +76,6 @@ PageClaims read_page_claims(std::string_view preface) {
     if (digits->size() < kFewestDigits) digits->clear();
   }
   return claims;
-}
-
-std::optional<double> nanoseconds_in(std::string_view unit) {
-  if (unit == "ns") return 1;
-  if (unit == "us" || unit == "µs" || unit == "μs") return 1e3;
-  if (unit == "ms") return 1e6;
-  if (unit == "s") return 1e9;
-  return std::nullopt;
 }
 
 }  // namespace kiview::input

@@ -17,11 +17,9 @@ struct PageClaims {
   std::string run_digits;  ///< The first digits of the run's digest, or empty.
   std::string key_digits;  ///< The same for the comparison key.
   std::optional<Headline> headline;
+  bool has_heading = false;  ///< The heading is there, whether or not a figure could be read under it.
 };
 
 PageClaims read_page_claims(std::string_view preface);
-
-/// How many nanoseconds a unit of time holds.
-std::optional<double> nanoseconds_in(std::string_view unit);
 
 }  // namespace kiview::input

@@ -16,21 +16,30 @@ bool has_branches(Value value) {
   return value.is_object() && value.size() > 0;
 }
 
-void collect(Value value, const std::string& path, std::vector<Leaf>& out) {
+/// `room` is how many more bytes the leaves may take. Each repeats its path, so a small document could need gigabytes.
+void collect(Value value, const std::string& path, std::vector<Leaf>& out, std::ptrdiff_t& room) {
+  constexpr std::size_t kLongestKey = 200;
+
+  room -= std::ssize(path) + std::ptrdiff_t{sizeof(Leaf)};
   if (!has_branches(value)) {
     if (value.exists()) out.push_back({path, value});
     return;
   }
-  for (const auto [key, member] : value.members()) collect(member, join({path, key}, "."), out);
+  for (const auto [key, member] : value.members()) {
+    if (room >= 0) collect(member, join({path, clipped(key, kLongestKey)}, "."), out, room);
+  }
   int index = 0;
-  for (const Value item : value.items()) collect(item, cat(path, "[", std::to_string(index++), "]"), out);
+  for (const Value item : value.items()) {
+    if (room >= 0) collect(item, cat(path, "[", std::to_string(index++), "]"), out, room);
+  }
 }
 
 }  // namespace
 
 std::vector<Leaf> leaves(Value value) {
   std::vector<Leaf> out;
-  collect(value, "", out);
+  std::ptrdiff_t room = 2 << 20;
+  collect(value, "", out, room);
   return out;
 }
 

@@ -14,6 +14,7 @@ struct Leaf {
   Value value;       ///< A scalar, an array of scalars or an empty object.
 };
 
+/// Stops after 2 MiB of paths, far more than a page could show.
 std::vector<Leaf> leaves(Value value);
 
 /// A leaf for reading: a string without its quotes, an array as "[1, 2]", and nothing for what does not exist.

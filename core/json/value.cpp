@@ -9,22 +9,22 @@ namespace kiview::json {
 namespace {
 
 /// Keys are short, so a call to memcmp would cost more than comparing them here.
-bool same_bytes(const char* bytes, std::string_view key) {
-  const auto same_four = [&](std::size_t at) { return std::memcmp(bytes + at, key.data() + at, 4) == 0; };
-  if (key.size() < 4)
-    return key.empty() ||
-           (bytes[0] == key[0] && bytes[key.size() / 2] == key[key.size() / 2] && bytes[key.size() - 1] == key.back());
-  for (std::size_t at = 0; at + 4 < key.size(); at += 4) {
+bool same_key(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size < 4) return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
+  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
+  for (std::size_t at = 0; at + 4 < size; at += 4) {
     if (!same_four(at)) return false;
   }
-  return same_four(key.size() - 4);
+  return same_four(size - 4);
 }
 
 }  // namespace
 
 Value Value::operator[](std::string_view key) const {
   for (const Member member : members()) {
-    if (member.key.size() == key.size() && same_bytes(member.key.data(), key)) return member.value;
+    if (same_key(member.key, key)) return member.value;
   }
   return {};
 }

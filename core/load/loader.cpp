@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "core/analysis/history.hpp"
 #include "core/analysis/lookup.hpp"
 #include "core/analysis/ranking.hpp"
 #include "core/base/text.hpp"

@@ -7,7 +7,8 @@
 #include "core/base/text.hpp"
 #include "core/output/document.hpp"
 #include "core/output/report.hpp"
-#include "core/page/pages/pages.hpp"
+#include "core/page/build.hpp"
+#include "core/page/direct.hpp"
 #include "core/search/search.hpp"
 
 namespace kiview::output {
@@ -20,8 +21,8 @@ std::string page_text(const Catalog& catalog, search::Index& index, const page::
     for (auto block = blocks.begin(); block != blocks.end(); ++block) {
       auto* const table = std::get_if<page::Table>(&*block);
       if (table == nullptr || table->rows.size() <= most_rows) continue;
-      const std::string more =
-          cat("and ", std::to_string(table->rows.size() - most_rows), " more; --json lists them all");
+      const std::string more = cat("and ", std::to_string(table->rows.size() - most_rows), " more; kiview show '",
+                                   page.route, "' lists them all");
       table->rows.resize(most_rows);
       block = blocks.insert(block + 1, page::Paragraph{{{more}}});
     }

@@ -8,6 +8,7 @@
 #include "core/output/document.hpp"
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
+#include "core/page/spans.hpp"
 
 namespace kiview::output {
 namespace {
@@ -68,8 +69,7 @@ std::string file_stem(const Page& page) {
 }
 
 std::unexpected<Refusal> refuse_page(const Page& page) {
-  std::string why;
-  for (const Span& span : page.subtitle) why += span.text;
+  const std::string why = text_of(page.subtitle);
   return refuse(why.ends_with('.') ? why : cat("nothing that is loaded fits ", page.route));
 }
 

@@ -148,7 +148,9 @@ Json runs_json(const Catalog& catalog) {
     out["value"] = run->primary ? number(run->value()) : Json();
     out["unit"] = run->primary ? text_or_null(run->primary->unit) : Json();
     out["pinned"] = run->under_pin();
-    out["unrankedBecause"] = analysis::reasons_unranked(*run);
+    Json& reasons = out["unrankedBecause"] = Json::array();
+    for (const analysis::Exclusion exclusion : analysis::exclusions(*run))
+      reasons.push_back(analysis::code_of(exclusion, *run));
     out["implementation"] = printable(analysis::name_in(*run, Kind::implementation));
     out["operation"] = printable(analysis::name_in(*run, Kind::operation));
     out["workload"] = printable(analysis::name_in(*run, Kind::workload));
@@ -171,6 +173,8 @@ Json changes_json(const analysis::Changes& changes) {
   out["runs"]["removed"] = digests_json(changes.removed);
   out["runs"]["rewritten"] = digests_json(rewritten);
   out["runs"]["retracted"] = digests_json(changes.retracted);
+  out["runs"]["reinstated"] = digests_json(changes.reinstated);
+  out["runs"]["superseded"] = digests_json(changes.superseded);
   out["recordsBroken"] = std::move(records);
   return out;
 }
@@ -181,9 +185,9 @@ std::string dump(const Json& document, bool indent) {
   // Indented JSON may go to a terminal, and JSON itself escapes only the controls below U+0020.
   std::string safe;
   for (std::string_view rest = text; !rest.empty();) {
-    const char* const start = rest.data();
+    const std::string_view start = rest;
     const bool plain = pop_character(rest) < 0x7F;
-    const std::string_view character(start, rest.data());
+    const std::string_view character = start.substr(0, start.size() - rest.size());
     if (plain || printable(character) == character) {
       safe += character;
     } else {

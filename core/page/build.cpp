@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/page/direct.hpp"
 #include "core/page/frame.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/trust.hpp"

@@ -16,7 +16,7 @@ struct Setting {
   enum class Host : std::uint8_t { document, widget, app };
   Host host = Host::document;
   bool expanded = false;
-  std::string site = "https://kernelindex.com";
+  std::string site{kDefaultSite};
   std::vector<std::string> collected;
   bool online = true;
   bool stored = false;

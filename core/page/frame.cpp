@@ -78,11 +78,21 @@ void add_credits(Draft& draft) {
   sort_by(draft.credited, [](const Run* a, const Run* b) { return a->source_slug < b->source_slug; });
   for (const Run* run : draft.credited) {
     Text line = credit_line(draft.catalog, *run);
-    std::string text;
-    for (const Span& span : line) text += span.text;
-    if (written.insert(text).second) draft.page.footer.push_back(std::move(line));
+    if (written.insert(text_of(line)).second) draft.page.footer.push_back(std::move(line));
   }
   if (!written.empty()) draft.page.credit = cat("Data: ", join(written, "; "), ". Via KernelIndex.");
+}
+
+/// A document has no bar to show the verdict, and a table or chart that leaves the page takes only the credit with it.
+void mark_failed(Draft& draft) {
+  const Catalog& catalog = draft.catalog;
+  if (catalog.verdict() != Verdict::failed) return;
+  const Span verdict = verdict_span(catalog);
+  draft.page.credit = join({cat(verdict.text, "."), draft.page.credit}, " ");
+  if (draft.interactive() || draft.route.section.empty() || draft.route.section == "verify") return;
+  const IssueRule& first = rule_of(catalog.findings.front().issue);
+  Section banner{.columns = {{Notice{verdict, {plain(cat(first.code, ": ", first.meaning))}}}}};
+  draft.page.sections.insert(draft.page.sections.begin(), std::move(banner));
 }
 
 void mark_illustrative(Draft& draft) {
@@ -103,6 +113,7 @@ void add_frame(Draft& draft, std::string_view query) {
   if (draft.setting.host == Setting::Host::app) draft.page.bar = top_bar(draft, query);
   add_credits(draft);
   mark_illustrative(draft);
+  mark_failed(draft);
   if (draft.page.compact || draft.credited.empty()) return;
   // Outside the app no bar shows the verdict.
   if (!draft.page.bar) {

@@ -43,6 +43,13 @@ bool is_address(std::string_view text) {
          text.starts_with("kernelindex.com/") || text.starts_with("www.kernelindex.com/");
 }
 
+std::string host_of(std::string_view address) {
+  const std::size_t scheme = address.find("://");
+  address.remove_prefix(scheme == std::string_view::npos ? 0 : scheme + 3);
+  if (address.starts_with("www.")) address.remove_prefix(4);
+  return lower(address.substr(0, address.find_first_of("/?#")));
+}
+
 }  // namespace
 
 Route Route::parse(std::string_view text) {
@@ -117,6 +124,12 @@ std::optional<Route> route_in(std::string_view pasted) {
   if (const auto digest = Digest::parse_typed(pasted)) return Route{"runs", digest->text()};
   if (pasted.starts_with('/') || pasted.starts_with("#/") || is_address(pasted)) return Route::parse(pasted);
   return std::nullopt;
+}
+
+bool is_file_address(std::string_view text, std::string_view site) {
+  text = trim(text);
+  if (!is_address(text) || text.contains("#/")) return false;
+  return text.contains("/api/") || (host_of(text) != host_of(site) && host_of(text) != host_of(kDefaultSite));
 }
 
 std::string percent_encoded(std::string_view text) {

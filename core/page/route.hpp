@@ -9,6 +9,8 @@
 
 namespace kiview::page {
 
+inline constexpr std::string_view kDefaultSite = "https://kernelindex.com";
+
 struct Route {
   std::string section;  ///< "runs" in "/runs/ab82"; empty for the home page.
   std::string subject;  ///< What follows, decoded.
@@ -31,6 +33,9 @@ struct Route {
 
 /// What a person may paste: a route, a link to the site, its API or kiview, or a run's id or whole digest.
 std::optional<Route> route_in(std::string_view pasted);
+
+/// Any address but that of a page of the site, or of kiview, is a file's. So are the replies of the site's API.
+bool is_file_address(std::string_view text, std::string_view site);
 
 bool is_id(std::string_view text);
 

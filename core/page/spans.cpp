@@ -88,6 +88,12 @@ Text dotted(std::initializer_list<Span> parts) {
   return text;
 }
 
+std::string text_of(std::span<const Span> spans) {
+  std::string text;
+  for (const Span& span : spans) text += span.text;
+  return text;
+}
+
 Route route_of(const Manifest& manifest) {
   switch (manifest.kind) {
     case Kind::run: return {"runs", manifest.digest.text()};
@@ -131,10 +137,6 @@ std::string date_of(const Run& run) { return run.observed ? date_text(*run.obser
 
 Tone tone_of(Severity severity) {
   return severity == Severity::error ? Tone::bad : severity == Severity::note ? Tone::dim : Tone::warning;
-}
-
-Tone tone_of(Verdict verdict) {
-  return verdict == Verdict::verified ? Tone::good : verdict == Verdict::failed ? Tone::bad : Tone::warning;
 }
 
 }  // namespace kiview::page

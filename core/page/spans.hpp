@@ -1,6 +1,7 @@
 // The small pieces of text that pages are made of. All text from a record comes through here, and stays text.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -41,9 +42,11 @@ Span link_in(const Run& run, Kind kind);
 /// Who ran, as a link to the run.
 Span run_link(const Run& run);
 
+/// The words alone.
+std::string text_of(std::span<const Span> spans);
+
 std::string date_of(const Run& run);
 
 Tone tone_of(Severity severity);
-Tone tone_of(Verdict verdict);
 
 }  // namespace kiview::page

@@ -15,6 +15,8 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
                       .family = std::string(manifest.open().at("spec.family").text()),
                       .tags = analysis::tags_of(manifest),
                       .cohorts = analysis::cohorts_of(manifest.runs)};
+  // A run can reach it through an altered workload that its group's lead does not follow.
+  std::erase_if(operation.cohorts, [&](const Cohort* cohort) { return cohort->lead().operation() != &manifest; });
   for (const Cohort* cohort : operation.cohorts) {
     const std::string_view gpu = analysis::short_gpu(analysis::name_of(cohort->lead().environment()));
     if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);

@@ -27,6 +27,12 @@ constexpr auto kSynonyms = std::to_array<std::string_view>({
     "mlp ffn feedforward",
 });
 
+std::string digits_of(std::string_view word) {
+  std::string digits;
+  std::ranges::copy_if(word, std::back_inserter(digits), is_digit);
+  return digits;
+}
+
 class Matcher {
  public:
   explicit Matcher(const Postings& postings) : postings_(postings), scores_(postings.items) {}
@@ -88,7 +94,6 @@ class Matcher {
 
   /// The commonest word that is one slip of the finger away. A changed digit is another number, not a slip.
   [[nodiscard]] std::string correction(std::string_view text) const {
-    const auto digits = [](std::string_view word) { return join(split(word, "abcdefghijklmnopqrstuvwxyz"), ""); };
     std::string_view best;
     std::size_t uses = 0;
     for (const Vocabulary* vocabulary : {&postings_.names, &postings_.mentions}) {
@@ -96,7 +101,8 @@ class Matcher {
         const std::string_view known = std::string_view(entry).substr(entry[0] == '+' ? 1 : 0);
         const bool near = text.size() >= 4 && known.size() + 1 >= text.size() && known.size() <= text.size() + 1 &&
                           (known[0] == text[0] || known.back() == text.back());
-        if (!near || items.size() <= uses || edit_distance(known, text) > 1 || digits(known) != digits(text)) continue;
+        if (!near || items.size() <= uses || edit_distance(known, text) > 1 || digits_of(known) != digits_of(text))
+          continue;
         best = known;
         uses = items.size();
       }

@@ -181,7 +181,7 @@ class Builder {
 
   /// Runs with the same source and evidence level share an item.
   Item add_run(const Run& run) {
-    const std::string_view source = run.source != nullptr ? run.source->slug : run.source_slug;
+    const std::string_view source = run.source_key();
     const auto [known, added] = kinds_of_run_.try_emplace({source, run.lifecycle.evidence}, out_.items);
     if (!added) return known->second;
     next();

@@ -41,8 +41,22 @@ std::string shape_in(std::string_view text, std::size_t fewest) {
   return numeric && lengths.size() >= (text.starts_with('[') ? 1 : fewest) ? join(lengths, "x") : "";
 }
 
+/// PyTorch's "bfloat16" is the records' "bf16".
+std::string with_short_dtypes(std::string_view text) {
+  const std::size_t at = text.find("float");
+  if (at == std::string_view::npos || at + 5 == text.size() || !is_digit(text[at + 5])) return std::string(text);
+  return replaced(replaced(text, "bfloat", "bf"), "float", "fp");
+}
+
+/// "4k" is 4096, as sizes go.
+std::optional<double> length_in(std::string_view text) {
+  if (!text.ends_with('k')) return parse_decimal(text);
+  return parse_decimal(text.substr(0, text.size() - 1)).transform([](double count) { return count * 1024; });
+}
+
 Term term_of(std::string typed) {
-  const std::string text = replaced(replaced(replaced(lower(typed), "\"", ""), "≥", ">="), "≤", "<=");
+  const std::string text =
+      replaced(replaced(replaced(with_short_dtypes(lower(typed)), "\"", ""), "≥", ">="), "≤", "<=");
   Term term{.typed = std::move(typed), .value = text};
   if (std::string shape = shape_in(text, 2); !shape.empty())
     return {Term::Kind::filter, term.typed, "shape", std::move(shape)};
@@ -52,7 +66,7 @@ Term term_of(std::string typed) {
   const std::size_t rest = std::min(text.find_first_not_of(":<>=", mark), text.size());
   term.key = text.substr(0, mark) == "licence" ? "license" : text.substr(0, mark);
   term.value = text.substr(rest);
-  const auto number = parse_decimal(term.value);
+  const auto number = length_in(term.value);
   if (std::ranges::contains(filter_keys(), term.key)) {
     term.kind = Term::Kind::filter;
     if (term.key == "shape") term.value = shape_in(term.value, 1);

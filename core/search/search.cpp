@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/sort.hpp"
+#include "core/base/text.hpp"
 #include "core/search/match.hpp"
 
 namespace kiview::search {
@@ -36,33 +37,65 @@ void arrange(Hit& hit, analysis::Runs& runs) {
   hit.best = runs.empty() ? nullptr : runs.front();
 }
 
-/// With one "axis = value" set aside, the nearest values on each side of it in the first operation that has any.
+/// One operation's nearest measured values, below and above the one that was asked for.
+struct Bracket {
+  std::array<std::optional<Neighbour>, 2> sides;
+
+  void offer(const Term& term, double value, const Run& run) {
+    const auto distance = [&](double at, const Run& best) {
+      return std::tuple(std::abs(at - term.number), -std::ssize(best.cohort->ranked), best.rank,
+                        best.tied_with_previous);
+    };
+    std::optional<Neighbour>& side = sides[value < term.number ? 0 : 1];
+    if (!side || distance(value, run) < distance(side->value, *side->best)) side = {term.key, value, &run};
+  }
+
+  /// One that has both sides is always the narrower.
+  [[nodiscard]] std::pair<int, double> width(const Term& term) const {
+    std::pair<int, double> total;
+    for (const auto& side : sides) {
+      total.first += side ? 0 : 1;
+      total.second += side ? std::abs(side->value - term.number) : 0;
+    }
+    return total;
+  }
+};
+
+/// With one "axis = value" set aside, the values on each side of it in the operation that comes nearest.
 void find_neighbours(Index& index, const std::vector<Terms>& missed, Results& results) {
   const auto& rows = index.postings().rows;
   for (std::size_t i = 0; i < results.readings.size() && results.neighbours.empty(); ++i) {
     const Term& term = results.readings[i].term;
     if (term.kind != Term::Kind::axis || term.comparison.find_first_of("<>") != std::string::npos) continue;
-    std::array<std::optional<Neighbour>, 2> sides;
-    const Manifest* operation = nullptr;
+    std::vector<Bracket> brackets(index.operations().size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      const Run& run = *rows[row].run;
-      if (missed[row] != Terms{1} << i || run.rank == 0 || (operation != nullptr && run.operation() != operation))
-        continue;
-      const auto value = analysis::value_of(index.axes(*run.workload()), term.key);
-      if (!value) continue;
-      operation = run.operation();
-      const auto distance = [&](double at, const Run& best) {
-        return std::tuple(std::abs(at - term.number), -std::ssize(best.cohort->ranked), best.rank,
-                          best.tied_with_previous);
-      };
-      std::optional<Neighbour>& side = sides[*value < term.number ? 0 : 1];
-      if (!side || distance(*value, run) < distance(side->value, *side->best)) side = {term.key, *value, &run};
+      const auto& [run, items] = rows[row];
+      if (missed[row] != Terms{1} << i || run->rank == 0) continue;
+      if (const auto value = analysis::value_of(index.axes(*run->workload()), term.key))
+        brackets[items[0]].offer(term, *value, *run);
     }
-    for (const auto& side : sides) {
+    const auto nearest = std::ranges::min_element(brackets, {}, [&](const Bracket& each) { return each.width(term); });
+    if (nearest == brackets.end()) continue;
+    for (const auto& side : nearest->sides) {
       if (side) results.neighbours.push_back(*side);
     }
-    if (operation != nullptr && results.hits.empty()) results.hits.push_back({&index.operation(*operation)});
+    if (!results.neighbours.empty() && results.hits.empty())
+      results.hits.push_back({&index.operations()[nearest - brackets.begin()]});
   }
+}
+
+/// The query with each "100x4096x4096" as a GEMM's axes, which can have neighbours. Empty if it has no such shape.
+std::string with_gemm_axes(const std::vector<Reading>& readings) {
+  std::string query;
+  bool changed = false;
+  for (const Reading& reading : readings) {
+    const auto lengths = split(reading.term.key == "shape" ? std::string_view(reading.term.value) : "", "x");
+    changed |= lengths.size() == 3;
+    append_listed(
+        query, " ",
+        lengths.size() == 3 ? cat("m=", lengths[0], " n=", lengths[1], " k=", lengths[2]) : reading.term.typed);
+  }
+  return changed ? query : "";
 }
 
 }  // namespace
@@ -109,7 +142,11 @@ Results search(Index& index, std::string_view query) {
     const analysis::Runs& own = runs[static_cast<std::size_t>(hit.operation - operations.data())];
     results.runs.insert(results.runs.end(), own.begin(), own.end());
   }
-  if (results.runs.empty()) find_neighbours(index, missed, results);
+  if (!results.runs.empty()) return results;
+  if (const std::string axes = with_gemm_axes(results.readings); !axes.empty()) {
+    if (Results other = search(index, axes); !other.neighbours.empty()) return other;
+  }
+  find_neighbours(index, missed, results);
   return results;
 }
 

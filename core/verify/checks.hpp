@@ -47,7 +47,7 @@ inline constexpr std::array kChecks = {
 void order_findings(Catalog& catalog);
 
 /// Reports that `subject`, which a record at `origin` names, is not loaded.
-void report_missing(Catalog& catalog, std::string_view noun, std::string subject, const Origin& origin,
+void report_missing(Catalog& catalog, std::string_view noun, std::string_view subject, const Origin& origin,
                     const Manifest* namer);
 
 }  // namespace kiview::verify

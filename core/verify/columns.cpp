@@ -51,6 +51,16 @@ class Columns {
     if (!instant || instant != parse_instant(holder_.at(path).text())) expect(path, value);
   }
 
+  void disagree(std::string_view path, json::Value claim, std::string_view actual) {
+    if (!message_.empty()) {
+      append_listed(others_, ", ", path);
+      return;
+    }
+    claimed_ = clipped(json::shown(claim), 200);
+    actual_ = clipped(actual, 200);
+    message_ = cat("its ", path, " disagrees with the manifest");
+  }
+
   void report(Catalog& catalog, Entry& entry) {
     if (message_.empty()) return;
     if (!others_.empty()) message_ += cat("; also ", others_);
@@ -60,16 +70,6 @@ class Columns {
  private:
   [[nodiscard]] bool claims(json::Value claim) const {
     return null_is_claim_ ? claim.exists() : static_cast<bool>(claim);
-  }
-
-  void disagree(std::string_view path, json::Value claim, std::string_view actual) {
-    if (!message_.empty()) {
-      append_listed(others_, ", ", path);
-      return;
-    }
-    claimed_ = clipped(json::shown(claim), 200);
-    actual_ = clipped(actual, 200);
-    message_ = cat(path, " disagrees with the manifest");
   }
 
   json::Value holder_;
@@ -173,6 +173,11 @@ void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
     columns.expect("primary.metric", "none");
     columns.expect("primary.value", 0.0);
   }
+  if (const json::Value copies = dossier["sourceNativeMetrics"]) {
+    const std::string own = json::canonical(spec.at("sourceNative.metrics"));
+    if (copies.size() > 0 && json::canonical(copies) != own)
+      columns.disagree("sourceNativeMetrics", copies, either(own, "null"));
+  }
   columns.report(catalog, entry);
   for (const json::Value fields : dossier["measurements"].items()) {
     if (!fields["value"]) continue;
@@ -190,8 +195,13 @@ void check_page(Catalog& catalog, Entry& entry, const input::PageClaims& claims)
     catalog.report(Issue::digest_mismatch, entry, "the run is not what the digest on its page claims",
                    cat("sha256:", claims.run_digits, "…"), run.digest.text());
   }
-  if (!claims.headline) return;
-  const auto scale = run.primary ? input::nanoseconds_in(run.primary->unit) : 1;
+  if (!claims.headline) {
+    if (claims.has_heading && run.primary && run.passed()) {
+      catalog.report(Issue::unsupported, entry, "the page's headline figure could not be read, so it was not checked");
+    }
+    return;
+  }
+  const auto scale = run.primary ? nanoseconds_in(run.primary->unit) : 1;
   // The page rounds, so half a unit of its last digit is agreement.
   if (scale && std::abs(run.value() * *scale - claims.headline->nanoseconds) > claims.headline->step * 0.500001) {
     catalog.report(Issue::column_mismatch, entry, "the page's headline figure disagrees with the manifest",

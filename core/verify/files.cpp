@@ -1,8 +1,6 @@
-// Checks on whole files, and the order of the findings.
+// Checks on whole files.
 #include <algorithm>
-#include <unordered_set>
 
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/input/diagnosis.hpp"
 #include "core/verify/checks.hpp"
@@ -99,25 +97,6 @@ Status check_files(Catalog& catalog) {
   if (!catalog.by_digest.empty() || catalog.verdict() != Verdict::verified) return {};
   return std::unexpected(Refusal{.cause = "there is no record with a manifest; add an export, a bundle or a dossier",
                                  .file = catalog.files.size() == 1 ? catalog.files[0].name : ""});
-}
-
-void order_findings(Catalog& catalog) {
-  const auto place = [](const Finding* finding) {
-    const File* const file = finding->origin.file;
-    // Where a run and a manifest inside its row both differ from their claims, the run's own digest is the one kept.
-    return std::tuple(finding->issue, file != nullptr ? std::string_view(file->name) : "", finding->origin.line,
-                      finding->actual != finding->subject);
-  };
-  std::vector<Finding*> order;
-  for (Finding& finding : catalog.findings) order.push_back(&finding);
-  sort_by(order, [&](const Finding* a, const Finding* b) { return place(a) < place(b); });
-
-  std::deque<Finding> kept;
-  std::unordered_set<std::string> seen;
-  for (Finding* finding : order) {
-    if (seen.insert(cat(rule_of(finding->issue).code, finding->subject)).second) kept.push_back(std::move(*finding));
-  }
-  catalog.findings = std::move(kept);
 }
 
 }  // namespace kiview::verify

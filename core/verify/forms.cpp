@@ -95,6 +95,16 @@ void read_manifest_row(const Reading& in, Kind kind, json::Value row) {
   check_row(in.catalog, *entry, row);
 }
 
+/// What holds a manifest is not merely extra: a record in the input went unchecked, and that is a gap.
+void pass_over(const Reading& in, std::string_view noun, std::string_view name, bool has_manifest, Issue note) {
+  const std::string subject = clipped(name, 60);
+  const Issue issue = has_manifest ? Issue::unsupported : note;
+  const auto& findings = in.catalog.findings;
+  if (!findings.empty() && findings.back().subject == subject && findings.back().issue == issue) return;
+  in.catalog.report(
+      {issue, subject, cat("the ", noun, " “", subject, "” is not known, so it was not checked"), in.origin});
+}
+
 void read_row(const Reading& in, std::string_view table, json::Value row) {
   Catalog& catalog = in.catalog;
   if (!row.is_object() || table.empty()) {
@@ -113,19 +123,15 @@ void read_row(const Reading& in, std::string_view table, json::Value row) {
                               in.intern(row["comparisonKey"])});
   } else if (table == "artifacts") {
     catalog.artifacts.push_back({in.origin, in.keep(row["id"]), in.keep(row["contentDigest"]), in.intern(row["uri"]),
-                                 in.intern(row["license"]), row["sizeBytes"].number()});
+                                 row["sizeBytes"].number()});
   } else if (table == "operation_aliases") {
     catalog.aliases.push_back({in.origin, in.keep(row["operationId"]), in.keep(row["alias"])});
   } else if (table == "sources") {
     const json::Value policy = row["policy"];
     catalog.sources.push_back({in.origin, in.keep(row["id"]), in.keep(row["slug"]), in.keep(row["name"]),
-                               in.keep(policy["url"]), in.keep(policy["license"]), in.keep(policy["attribution"]),
-                               in.keep(policy["terms"])});
-  } else if (const std::string name = clipped(table, 60);
-             catalog.findings.empty() || catalog.findings.back().subject != name) {
-    // A table that holds manifests is not merely extra: something in the input went unchecked.
-    catalog.report({row["manifest"] ? Issue::unsupported : Issue::unknown_table, name,
-                    cat("the table “", name, "” is not known, so its rows were not checked"), in.origin});
+                               in.keep(policy["url"]), in.keep(policy["license"]), in.keep(policy["attribution"])});
+  } else {
+    pass_over(in, "table", table, static_cast<bool>(row["manifest"]), Issue::unknown_table);
   }
 }
 
@@ -157,6 +163,8 @@ void read_dossier(const Reading& in, json::Value dossier) {
                              part("configuration"), part("illustrative"), part("implementation"), part("lifecycle"),
                              part("model"), part("operation"), part("project"), part("provenance"), part("workload")});
   check_dossier(in.catalog, *entry, dossier);
+  in.catalog.report({Issue::unchecked_text, "dossier",
+                     "a dossier's rank, names and display copies are the site's word, and are not checked", in.origin});
   ++in.file.runs;
 }
 
@@ -164,6 +172,10 @@ void read_bundle(const Reading& in, json::Value bundle) {
   Entry* const entry = in.intake.enter_bundle(bundle, Form::bundle, in.origin);
   if (entry == nullptr || entry->manifest->kind != Kind::run) return;
   check_page(in.catalog, *entry, input::read_page_claims(in.preface));
+  for (const auto [name, part] : bundle.members()) {
+    if (name == "run" || name == "protocol" || name == "environment") continue;
+    pass_over(in, "bundle's part", name, json::canonical(part).contains(R"("apiVersion":)"), Issue::unchecked_text);
+  }
   ++in.file.runs;
 }
 

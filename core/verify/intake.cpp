@@ -8,6 +8,15 @@
 #include "core/json/leaves.hpp"
 
 namespace kiview::verify {
+namespace {
+
+/// Of several that claim one digest, the least is kept, whatever order they came in.
+void note_impostor(Catalog& catalog, const Digest& claimed, Manifest& impostor) {
+  Manifest*& known = catalog.impostors[claimed];
+  if (known == nullptr || impostor.digest < known->digest) known = &impostor;
+}
+
+}  // namespace
 
 Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kind, json::Value spec) {
   Manifest& manifest = is_run(kind) ? catalog_.all_runs.emplace_back() : catalog_.parts.emplace_back();
@@ -107,7 +116,7 @@ void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
   }
   const auto& claimed = run.manifest->link(kind)->digest;
   if (!claimed || *claimed == manifest->digest) return;
-  if (manifest->kind == kind) catalog_.impostors.emplace(*claimed, manifest);
+  if (manifest->kind == kind) note_impostor(catalog_, *claimed, *manifest);
   catalog_.report(Issue::digest_mismatch, run, cat("the ", rule_of(kind).noun, " is not the one that the run names"),
                   claimed->text(), manifest->digest.text());
 }
@@ -128,7 +137,7 @@ void Intake::check_claim(Entry& entry, json::Value claim) {
   // Another version may define its digests in another way; it has its UNSUPPORTED finding already.
   const bool other_version = manifest.kind == Kind::unknown && manifest.open()["apiVersion"].text() != kApiVersion;
   if (entry.claim == Claim::full || other_version) return;
-  if (claimed) catalog_.impostors.emplace(*claimed, &manifest);
+  if (claimed) note_impostor(catalog_, *claimed, manifest);
   catalog_.report(Issue::digest_mismatch, entry,
                   cat("the ", rule_of(manifest.kind).noun, " is not what its digest claims"),
                   clipped(json::shown(claim), 200), manifest.digest.text());

@@ -39,7 +39,7 @@ void check_id_link(Catalog& catalog, Entry& entry, std::string_view id, const Li
   if (target == nullptr) {
     // Where the manifest is missing too, one finding is enough.
     if (link.target != nullptr)
-      report_missing(catalog, cat(rule_of(rule.target).noun, " row"), std::string(id), entry.origin, entry.manifest);
+      report_missing(catalog, cat(rule_of(rule.target).noun, " row"), id, entry.origin, entry.manifest);
     return;
   }
   if (target->manifest == link.target) return;
@@ -57,7 +57,7 @@ void check_source_link(Catalog& catalog, Entry& entry, Run& run, const SourcesBy
   const auto found = sources.find(entry.owner_id);
   const Source* const source = found == sources.end() ? nullptr : nearest(found->second, entry.origin);
   if (source == nullptr) {
-    report_missing(catalog, "source row", std::string(entry.owner_id), entry.origin, &run);
+    report_missing(catalog, "source row", entry.owner_id, entry.origin, &run);
   } else if (!run.source_slug.empty() && source->slug != run.source_slug) {
     catalog.report(Issue::link_mismatch, entry, "sourceId leads to another source than the manifest names",
                    std::string(run.source_slug), std::string(source->slug));
@@ -69,7 +69,7 @@ void check_source_link(Catalog& catalog, Entry& entry, Run& run, const SourcesBy
 void check_project_link(Catalog& catalog, const Entry& entry) {
   const Entry* const project = catalog.find(Kind::project, entry.owner_id, entry.origin);
   if (project == nullptr) {
-    report_missing(catalog, "project row", std::string(entry.owner_id), entry.origin, entry.manifest);
+    report_missing(catalog, "project row", entry.owner_id, entry.origin, entry.manifest);
   } else if (&entry == entry.manifest->entry &&
              (entry.manifest->kind == Kind::implementation || entry.manifest->kind == Kind::stack)) {
     entry.manifest->project = project->manifest;
@@ -79,8 +79,7 @@ void check_project_link(Catalog& catalog, const Entry& entry) {
 /// The entry that a plain row names, or null after a finding.
 Entry* follow(Catalog& catalog, Kind kind, std::string_view id, const Origin& origin) {
   Entry* const entry = catalog.find(kind, id, origin);
-  if (entry == nullptr)
-    report_missing(catalog, cat(rule_of(kind).noun, " row"), std::string(either(id, "null")), origin, nullptr);
+  if (entry == nullptr) report_missing(catalog, cat(rule_of(kind).noun, " row"), either(id, "null"), origin, nullptr);
   return entry;
 }
 
@@ -95,7 +94,7 @@ void check_key(Catalog& catalog, Entry& entry, std::string_view name, std::optio
 
 }  // namespace
 
-void report_missing(Catalog& catalog, std::string_view noun, std::string subject, const Origin& origin,
+void report_missing(Catalog& catalog, std::string_view noun, std::string_view subject, const Origin& origin,
                     const Manifest* namer) {
   const std::string_view who = namer != nullptr ? rule_of(namer->kind).noun : "row";
   catalog.report({Issue::missing, clipped(subject, 200), cat("the ", noun, " that this ", who, " names is not loaded"),

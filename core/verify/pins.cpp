@@ -95,8 +95,9 @@ void pin_manifests(Catalog& catalog) {
   if (std::ranges::none_of(catalog.files, pins_records)) return;
   for (Run& run : catalog.all_runs) {
     run.outside_pin = !run.in_pinned_file;
-    if (!run.pinned)
-      catalog.report(Issue::unpinned, *run.entries, "this run is not in the pinned file, so it is not ranked");
+    if (run.pinned) continue;
+    catalog.report({Issue::unpinned, run.digest.text(), "this run is not in the pinned file, so it is not ranked",
+                    run.entry->origin, "", "", &run});
   }
 }
 

@@ -3,7 +3,6 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/input/page_text.hpp"
 #include "core/verify/checks.hpp"
 
 namespace kiview::verify {
@@ -28,7 +27,7 @@ void supersede(Catalog& catalog, const Entry& entry, Run& run) {
   const Entry* const older = catalog.find(run.kind, entry.lifecycle.supersedes_id, entry.origin);
   if (older == nullptr) {
     if (entry.form == Form::row) {
-      report_missing(catalog, "superseded run", std::string(entry.lifecycle.supersedes_id), entry.origin, &run);
+      report_missing(catalog, "superseded run", entry.lifecycle.supersedes_id, entry.origin, &run);
     }
     return;
   }
@@ -42,8 +41,7 @@ void supersede(Catalog& catalog, const Entry& entry, Run& run) {
 std::string implausibility_of(const Run& run) {
   if (!run.primary) return "";
   const std::string value = cat(exact(run.value()), " ", clipped(run.primary->unit, 40));
-  if (run.value() <= 0 && input::nanoseconds_in(run.primary->unit))
-    return cat("a time of ", value, " cannot be measured");
+  if (run.value() <= 0 && nanoseconds_in(run.primary->unit)) return cat("a time of ", value, " cannot be measured");
   const auto least = run.statistic("min");
   const auto most = run.statistic("max");
   for (const std::string_view central : {"mean", "median"}) {

@@ -6,6 +6,7 @@ import { describe, test } from "node:test";
 import { needsChromium } from "../support/browser.mjs";
 import { exportPath, root, sample, tempFile, tempFolder } from "../support/data.mjs";
 import { reply } from "../support/replay.mjs";
+import { jsonl, newRun, sampleRows } from "../verify/records.mjs";
 import {
   accent,
   blocks,
@@ -150,6 +151,25 @@ describe("the app", needsChromium, () => {
     await page.locator("[role=search] input").fill(conv3d);
     await page.keyboard.press("Enter");
     assert.equal((await model(page)).route, conv3dRoute);
+  });
+
+  test("/changes compares what is open with a file that is added", async (t) => {
+    const page = await world.app(t, "#/changes");
+    const newer = tempFile("newer.jsonl", jsonl([...sampleRows().rows, newRun(1000)]));
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, "do:pick").click()]);
+    await outcome(page, () => chooser.setFiles(newer));
+    assert.match(await words(page), /Added: 1 kernel run .*Records broken: 1/);
+  });
+
+  test("the address box opens a file on the site as a file, and a page of the site as a page", async (t) => {
+    const { url, routes } = world.server;
+    routes.set("/api/v1/exports/catalog.jsonl.zst", reply(200, jsonl([...sampleRows().rows, newRun(1000)])));
+    const page = await world.app(t, `?site=${url}#/open`);
+    assert.equal((await enter(page, "do:open", `${url}/api/v1/exports/catalog.jsonl.zst`)).load.counts.runs, 21);
+    await control(page, "/open").click();
+    await page.locator('input[data-action^="do:open"]').fill(`${url}/records`);
+    await page.keyboard.press("Enter");
+    assert.equal((await model(page)).title, "Records");
   });
 
   test("a table sorts by a click on its heading", async (t) => {

@@ -11,6 +11,12 @@ const prefix = "data:image/png;base64,";
 const shots = {
   "run-light": { address: `index.html#${conv3dRoute}`, width: 1280, colorScheme: "light" },
   "home-dark-narrow": { address: "index.html", width: 360, colorScheme: "dark" },
+  "records-light-narrow": { address: "index.html#/records", width: 360, colorScheme: "light" },
+  "versus-dark-tablet": {
+    address: "index.html#/versus?a=interface:torch_compile_inductor&b=interface:torch_eager",
+    width: 768,
+    colorScheme: "dark",
+  },
   "card-dark": { address: `embed.html?src=sample.jsonl#${conv3dRoute}`, width: 640, colorScheme: "dark" },
 };
 

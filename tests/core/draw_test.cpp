@@ -40,7 +40,7 @@ std::string lines(std::string_view text, float characters, int most = 9) {
   return joined;
 }
 
-std::string ticks(page::Axis axis, double low, double high, int most) {
+std::string ticks(const page::Axis& axis, double low, double high, int most) {
   Scale scale(axis);
   scale.cover(low);
   scale.cover(high);

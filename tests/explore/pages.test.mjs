@@ -118,6 +118,13 @@ describe("pages of the export", needsData, () => {
     assert.ok(rows(block(group, "failed")).some((row) => row.Status === "compile error"));
   });
 
+  test("a GPU filter takes the short name or the slug of the GPU's own page", async () => {
+    for (const gpu of ["L4", "nvidia-l4"]) {
+      const holders = rows(block(await whole(`/records?gpu=${gpu}`), "holders"));
+      assert.deepEqual([...new Set(holders.map((row) => row.GPU))], ["L4"]);
+    }
+  });
+
   test("records set apart the unopposed and those that beat themselves", async () => {
     const totals = async (query) => {
       const page = (await theExport()).page(`/records${query}`);

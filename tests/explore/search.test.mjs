@@ -62,6 +62,39 @@ describe("search on the export", needsData, () => {
       assert.deepEqual(await found(query), expected);
   });
 
+  test("neighbours come from the operation that measured nearest, however the shape is spelled", async () => {
+    for (const query of ["gemm m=100", "gemm 100x4096x4096"]) {
+      assert.deepEqual(
+        (await search(query)).neighbours.map(({ value }) => value),
+        [96, 104],
+        query,
+      );
+    }
+  });
+
+  test("an answer says how many other groups match, in all operations", async () => {
+    const result = await page("gemm m=128 n=4096 k=4096");
+    const groups = rows(block(result, "operations")).reduce((sum, row) => sum + Number(row.Groups), 0);
+    assert.ok(groups > 1);
+    assert.match(
+      blocks(result, "paragraph")
+        .map(({ text }) => words(text))
+        .join(),
+      new RegExp(`one of ${groups} matching groups`),
+    );
+  });
+
+  test("PyTorch's dtypes and sizes in k mean what the records' own spellings do", async () => {
+    for (const [query, same] of [
+      ["gemm bfloat16", "gemm bf16"],
+      ["gemm dtype:float16", "gemm fp16"],
+      ["gemm n=4k", "gemm n=4096"],
+    ]) {
+      assert.ok((await total(same)) > 0);
+      assert.deepEqual(await found(query), await found(same));
+    }
+  });
+
   test("an unmeasured shape gets its neighbours and no figure", async () => {
     const result = await page("gemm-n4096-k4096 m=100");
     assert.deepEqual(

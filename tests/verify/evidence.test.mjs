@@ -179,13 +179,30 @@ async function diff(older, newer) {
     { content: newer, input: 1 },
   ]);
   const { text, exitCode } = catalog.print("diff", { json: true });
-  const { format, runs } = JSON.parse(text);
+  const { format, runs, recordsBroken } = JSON.parse(text);
   assert.equal(format, "kiview-diff/1");
   const { added, removed, rewritten } = runs;
-  return { summary: { added, removed, rewritten, exitCode }, text: catalog.print("diff").text };
+  return { summary: { added, removed, rewritten, exitCode }, runs, recordsBroken, text: catalog.print("diff").text };
 }
 
 const unchanged = { added: [], removed: [], rewritten: [], exitCode: 0 };
+
+test("diff tells of a run that is unpublished, reinstated or superseded, and credits no faulty run", async () => {
+  const { rows, run } = sampleRows();
+  const changed = (columns) =>
+    rows.map((entry) => (entry.row === run ? { ...entry, row: { ...run, ...columns } } : entry));
+  const unpublished = await diff(rows, changed({ publishedAt: null }));
+  assert.deepEqual(unpublished.summary, { ...unchanged, removed: [run.runDigest], exitCode: 1 });
+  assert.deepEqual((await diff(changed({ retractedAt }), rows)).runs.reinstated, [run.runDigest]);
+  assert.deepEqual((await diff(rows, [...rows, newRun(9e6, { supersedesId: run.id })])).runs.superseded, [
+    run.runDigest,
+  ]);
+
+  const fastest = newRun(1000);
+  assert.equal((await diff(rows, [...rows, fastest])).recordsBroken.length, 1);
+  fastest.row.manifest.environment.spec.hardware.memoryBytes = 1;
+  assert.deepEqual((await diff(rows, [...rows, fastest])).recordsBroken, []);
+});
 
 test("diff passes additions and retractions, and fails removals and rewrites", async () => {
   const { rows } = sampleRows();

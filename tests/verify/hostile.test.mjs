@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { kiview } from "../support/cli.mjs";
 import { tempFile, tempFolder } from "../support/data.mjs";
 import { assertVerdict, nodes, open, verify } from "./harness.mjs";
-import { groundwork, jsonl, newRun } from "./records.mjs";
+import { groundwork, jsonl, newRun, sampleRows } from "./records.mjs";
 
 /** A verified catalog with `text` wherever a record may hold free text or an address. */
 function planted(text) {
@@ -116,4 +116,14 @@ test("a record cannot close the script that holds it in an evidence page", async
   const page = readFileSync(file, "utf8");
   assert.ok(!page.includes("<script>forged") && !page.includes("</ScRiPt>"));
   assertVerdict(await verify([page]), "verified");
+});
+
+test("a long key over many fields, which would fill the memory if spelled out, still gives a page", async () => {
+  const members = Object.fromEntries(Array.from({ length: 12_000 }, (_, index) => [`m${index}`, index]));
+  const wide = newRun(1000, {
+    edit: (spec) => Object.assign(spec.sourceNative.metrics, { ["k".repeat(200_000)]: members }),
+  });
+  const catalog = await open([[...sampleRows().rows, wide]]);
+  assert.match(catalog.show(`/runs/${wide.row.runDigest}`), /the rest is in the manifest/);
+  assert.match(catalog.show(`/compare?run=${wide.row.runDigest}&run=${sampleRows().run.runDigest}`), /differ/);
 });

@@ -153,6 +153,7 @@ describe("the API's replies", needsData, () => {
       ({ workload }) => workload.digest && Object.assign(workload, { digest: otherDigest }),
       ({ primary }) => primary?.value && Object.assign(primary, { value: primary.value / 2 }),
       ({ primary }) => primary?.value && Object.assign(primary, { unit: "us" }),
+      ({ sourceNativeMetrics: copies }) => copies?.latency_ms && Object.assign(copies, { latency_ms: 0.001 }),
       ({ measurements: [first] }) => first && Object.assign(first, { value: first.value + 1 }),
     ];
     for (const text of dossiers()) {

@@ -223,3 +223,13 @@ test("the name of an environment that rows call differently does not depend on t
   run.manifest.environment.metadata.name = "renamed";
   for (const order of [rows, rows.toReversed()]) assert.match((await open([order])).print("digest").text, /renamed/);
 });
+
+test("an unknown table with a manifest in any row is a gap, whatever the order of its rows", async () => {
+  const { rows, run } = sampleRows();
+  const extra = [
+    { table: "novel", row: {} },
+    { table: "novel", row: { manifest: run.manifest } },
+  ];
+  for (const order of [extra, extra.toReversed()])
+    assertVerdict(await verify([[...rows, ...order]]), "partial", "UNSUPPORTED");
+});

@@ -117,7 +117,8 @@ float place(Scene& scene, const Checks& checks, Slot slot) {
     scene.mark(label.mark, {inner.x + 6, inner.y + 16}, 10, tone_ink(label.tone, Ink::dim));
     label.mark = Mark::none;
     if (label.tone != Tone::bad) label.tone = Tone::plain;
-    const float name = std::min(width_of(scene, label, kBody), inner.width / 2);
+    const float room = inner.width - kMarkRoom - width_of(scene, check.detail, kBody) - 13;
+    const float name = std::min(width_of(scene, label, kBody), std::max(room, inner.width / 3));
     const float left = write(scene, label, {inner.x + kMarkRoom, inner.y + 6, name}, {.link = Ink::text});
     const Slot rest{inner.x + kMarkRoom + name + 12, inner.y + 6, inner.width - kMarkRoom - name - 12};
     const float right = write(scene, check.detail, rest, {.ink = Ink::dim, .link = Ink::dim, .align = Align::right});

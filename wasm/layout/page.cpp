@@ -146,7 +146,7 @@ Layout lay_out(const Page& page, float width, Measure measure) {
   begin_part(layout);
   const float size = page.compact ? 18 : 24;
   y = write(scene, page.title, slot.at(y), {.size = size, .leading = size + 8, .bold = true, .lines = 4});
-  if (!page.subtitle.empty()) y = write(scene, page.subtitle, slot.at(y + (page.compact ? 0 : 6)), kDim);
+  if (!page.subtitle.empty()) y = write(scene, page.subtitle, slot.at(y + (page.compact ? 0.0F : 6.0F)), kDim);
 
   y -= page.compact ? 0 : 8;
   for (const Section& each : page.sections) y = std::max(y, section(layout, each, slot.at(y + gap)));
@@ -157,7 +157,7 @@ Layout lay_out(const Page& page, float width, Measure measure) {
     y += gap + 10;
   }
   for (const Text& line : page.footer) y = write(scene, line, slot.at(y), kSmall);
-  layout.height = std::ceil(y + (page.compact ? 12 : 24));
+  layout.height = std::ceil(y + (page.compact ? 12.0F : 24.0F));
   return layout;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/draw/text.hpp"
+#include "core/page/spans.hpp"
 #include "wasm/layout/blocks.hpp"
 
 namespace kiview::wasm {
@@ -17,6 +18,7 @@ constexpr float kMostBar = 220;
 /// An optional column is dropped rather than make another wrap at less than this.
 constexpr float kComfortable = 190;
 constexpr float kCramped = 84;
+constexpr float kCrampedWords = 120;
 
 /// A column that is shown.
 struct Track {
@@ -53,7 +55,7 @@ float total(const std::vector<Track>& tracks, float cap, float gap) {
 
 bool varies(const Table& table, std::size_t column) {
   return std::ranges::any_of(table.rows, [&](const Row& row) {
-    return plain(row.cells[column].text) != plain(table.rows[0].cells[column].text);
+    return text_of(row.cells[column].text) != text_of(table.rows[0].cells[column].text);
   });
 }
 
@@ -147,7 +149,7 @@ float lists(Scene& scene, const Table& table, const std::vector<Track>& tracks, 
       if (&track == &tracks.front()) {
         slot.y = write(scene, text, slot.at(slot.y + 8), kStrong) + 6;
       } else {
-        slot.y = pair(scene, {{.text = plain(track.title), .tone = Tone::dim}}, text, slot);
+        slot.y = pair(scene, {{.text = text_of(track.title), .tone = Tone::dim}}, text, slot);
       }
       slot.y = folded_cells(scene, row, track, slot);
     }
@@ -162,7 +164,9 @@ float table(Scene& scene, const Table& table, Slot slot) {
   std::vector<Track> tracks = measure_tracks(scene, table);
   drop_optional(tracks, table, slot.width, gap);
   float bottom = 0;
-  if (total(tracks, kCramped, gap) > slot.width) {
+  // Figures can be narrow, but several columns of words cannot.
+  const bool wordy = std::ranges::none_of(table.columns, &Column::right);
+  if (total(tracks, wordy ? kCrampedWords : kCramped, gap) > slot.width) {
     bottom = lists(scene, table, tracks, slot);
   } else {
     fit(tracks, slot.width, gap);

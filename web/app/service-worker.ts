@@ -1,4 +1,4 @@
-// Keeps the app's own files, so that it starts offline after one visit. Records never pass through here.
+// Keeps the app's own files and its sample, and nothing else, so that it starts offline after one visit.
 declare const BUILD_ID: string;
 
 interface WorkerEvent extends Event {

@@ -8,15 +8,11 @@ import { warn } from "./terminal.ts";
 import type { Invocation } from "./usage.ts";
 
 const isUrl = (text: string): boolean => /^https?:\/\//i.test(text);
-const hostOf = (url: string): string | undefined =>
-  URL.canParse(url) ? new URL(url).host.replace(/^www\./, "") : undefined;
 
 /** Only a page of the site, a viewer's link, or a whole id or digest: a mistyped file name must cause no request. */
 async function runNamedBy(text: string, site = defaultSite): Promise<RunReference | null> {
-  const couldBeRun = isUrl(text)
-    ? text.includes("#/") || ([site, defaultSite].map(hostOf).includes(hostOf(text)) && !text.includes("/api/"))
-    : /^([\da-f-]{36}|(sha256:)?[\da-f]{64})$/i.test(text) && !existsSync(text);
-  return couldBeRun ? (await engine()).call("route", { text }).run : null;
+  const couldBeRun = isUrl(text) || (/^([\da-f-]{36}|(sha256:)?[\da-f]{64})$/i.test(text) && !existsSync(text));
+  return couldBeRun ? (await engine()).call("route", { text, site }).run : null;
 }
 
 function accept({ sources, notes }: Fetched): Source[] {

@@ -36,7 +36,8 @@ async function saveAs(viewer: Viewer, format: string, block?: string): Promise<v
 /** Opens files on the home page, or adds them to what is loaded. */
 export async function openFiles(viewer: Viewer, files: Source[] | Promise<Source[]>, add: boolean): Promise<void> {
   const sources = await files;
-  if (sources.length > 0) await viewer[add ? "add" : "replace"]([origins.filesOrigin(sources)], "/");
+  const route = add && viewer.route.startsWith("/changes") ? "/changes" : "/";
+  if (sources.length > 0) await viewer[add ? "add" : "replace"]([origins.filesOrigin(sources)], route);
 }
 
 /** Goes to the record that a link, id or digest names, or else opens the text as an address. */

@@ -33,7 +33,7 @@ async function walk(entry: FileSystemEntry): Promise<Source[]> {
 }
 
 /** Must be called during the event, after which the browser takes the items back. */
-export async function transferred(data: DataTransfer): Promise<Source[]> {
+async function transferred(data: DataTransfer): Promise<Source[]> {
   const items = [...data.items].map((item) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();

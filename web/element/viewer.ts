@@ -99,7 +99,9 @@ export class Viewer {
   /** Loads `basis` for the reader, and then goes to `route`. If that fails, what was loaded stays. */
   open(basis: origins.Basis, route?: string, replaceAddress = false): Promise<Report | null> {
     this.status.clear();
+    const kept = this.session.basis.origins.some((old) => basis.origins.some(({ key }) => key === old.key));
     return this.session.open(basis, this.#expect, () => {
+      if (!kept) this.setting.collected = [];
       const from = this.route;
       this.setRoute(route ?? from);
       if (this.app) writeAddress(this.route, basis, replaceAddress);
@@ -113,7 +115,6 @@ export class Viewer {
   replace(list: origins.Origin[], route?: string): Promise<Report | null> {
     const { catalog, wanted } = this.session;
     const waiting = !catalog || catalog.report.findings.some(({ code }) => code === "PIN_MISMATCH");
-    this.setting.collected = [];
     return this.open({ origins: list, pins: waiting ? wanted.pins : [] }, route);
   }
 
@@ -170,9 +171,7 @@ export class Viewer {
 
   /** The route for a link of the site or of kiview, an id or a digest. Any other address is a file's, and has none. */
   routeFor(text: string): string | null {
-    const host = (url: string) => (URL.canParse(url) ? new URL(url).host.replace(/^www\./, "") : "");
-    const isLink = ["", host(this.site), host(defaultSite)].includes(host(text)) || text.includes("#/");
-    return (isLink && this.session.core?.call("route", { text }).route) || null;
+    return this.session.core?.call("route", { text, site: this.site }).route ?? null;
   }
 
   /** Shows why an action failed. A load has already said so itself. */

@@ -78,6 +78,8 @@ void changes_page(Draft& draft) {
   add_replacements(draft, "Rewritten under the same id", changes.rewritten);
   add_runs(draft, "Removed", changes.removed);
   add_runs(draft, "Retracted", changes.retracted);
+  add_runs(draft, "No longer retracted", changes.reinstated);
+  add_runs(draft, "Superseded", changes.superseded);
   add_replacements(draft, "Records broken", changes.records);
   add_runs(draft, "Added", changes.added);
 }

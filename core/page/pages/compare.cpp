@@ -7,6 +7,7 @@
 #include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/catalog/keys.hpp"
 #include "core/json/leaves.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/charts.hpp"
@@ -116,7 +117,7 @@ std::string differing_parts(const Runs& runs) {
       }))
     parts = "operation";
   for (const LinkRule& rule : rule_of(first.kind).links) {
-    if (rule.target == Kind::implementation || rule.target == Kind::configuration) continue;
+    if (is_entrant(rule.target)) continue;
     if (any([&](const Run* run) { return run->link(rule.target)->digest != first.link(rule.target)->digest; }))
       append_listed(parts, ", ", rule_of(rule.target).noun);
   }

@@ -90,8 +90,10 @@ void gpu_page(Draft& draft) {
        {
            {"Environment",
             [&](std::size_t row) { return cell(link(environments[row]->entry->title, route_of(*environments[row]))); }},
-           {"Set apart by",
-            [&](std::size_t row) { return cell(plain(analysis::environment_detail(environments[row]))); }, 1},
+           {.title = "Set apart by",
+            .cell = [&](std::size_t row) { return cell(plain(analysis::environment_detail(environments[row]))); },
+            .optional = 1,
+            .identifies = true},
            {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs.size()); }, 0, true},
        }}));
 
@@ -100,8 +102,8 @@ void gpu_page(Draft& draft) {
   narrow(draft, chosen.leaders, family_facet(draft));
   TablePlan plan =
       run_table(draft, "best", chosen.leaders, {operation, workload, entrant, value, place, observed, collect});
-  plan.columns[0].optional = 0;
-  plan.columns[2].optional = 1;
+  column_of(plan, operation).optional = 0;
+  column_of(plan, entrant).optional = 1;
   plan.filter = true;
   draft.add(table(draft, plan));
 }

@@ -62,7 +62,7 @@ Facts loaded_facts(const Catalog& catalog) {
 Blocks sources_table(Draft& draft) {
   std::map<std::string_view, std::pair<const Run*, std::size_t>> by_slug;
   for (const Run& run : draft.catalog.all_runs) {
-    auto& [example, count] = by_slug[run.source != nullptr ? run.source->slug : run.source_slug];
+    auto& [example, count] = by_slug[run.source_key()];
     if (example == nullptr || (run.source != nullptr && example->source == nullptr)) example = &run;
     ++count;
   }

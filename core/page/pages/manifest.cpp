@@ -4,13 +4,13 @@
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
 #include "core/page/pages/pages.hpp"
+#include "core/page/parts/facts.hpp"
 #include "core/page/parts/run_table.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 
 void manifest_page(Draft& draft) {
-  constexpr std::size_t kLongestShown = 100'000;
   const Manifest* manifest = nullptr;
   for (std::size_t kind = 0; kind < kKinds && manifest == nullptr; ++kind) {
     const auto found = analysis::find_all(draft.catalog, static_cast<Kind>(kind), draft.route.subject);

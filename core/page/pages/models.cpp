@@ -48,7 +48,7 @@ void add_gaps(Draft& draft, const Operations& gaps) {
   const auto elsewhere = [&](std::size_t row) {
     const search::Operation* const gap = gaps[row];
     return cell(is_measured(gap) ? plain(cat("measured on ", join(gap->gpus, ", ")))
-                                 : dim(gap->cohorts.empty() ? "no run anywhere" : "only runs with no rank"));
+                                 : dim(gap->cohorts.empty() ? "no run loaded" : "only runs with no rank"));
   };
   draft.heading("Gaps",
                 {dim(gaps.empty() ? "none" : cat(counted(gaps.size(), "operation"), " with no ranked run here"))});
@@ -123,8 +123,8 @@ void model_page(Draft& draft) {
     draft.heading(cat("Best known on ", analysis::hardware_of(*best[0])),
                   {dim("in each operation's most contested group; the times do not add up to a model's")});
     TablePlan plan = run_table(draft, "best", best, {operation, workload, entrant, value, place, observed, collect});
-    plan.columns[0].optional = 0;
-    plan.columns[2].optional = 1;
+    column_of(plan, operation).optional = 0;
+    column_of(plan, entrant).optional = 1;
     draft.add(table(draft, plan));
   }
   std::erase_if(operations, [&](const search::Operation* operation) {

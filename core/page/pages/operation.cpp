@@ -1,5 +1,7 @@
 // /operations/{slug}?workload=&cohort=
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
@@ -12,7 +14,7 @@
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/facts.hpp"
 #include "core/page/parts/group_charts.hpp"
-#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_result.hpp"
 #include "core/page/parts/run_table.hpp"
 #include "core/page/parts/trust.hpp"
 
@@ -61,20 +63,32 @@ const Cohort* chosen_cohort(const Draft& draft, const search::Operation& operati
   return found == operation.cohorts.end() ? nullptr : *found;
 }
 
+/// Each bench's GPU, with as much more as it takes to tell it from the others.
+std::vector<std::string> bench_labels(const std::vector<Bench>& benches) {
+  using Part = std::string (*)(const Run&);
+  constexpr std::array<Part, 3> kParts = {
+      analysis::hardware_of,
+      [](const Run& run) { return analysis::environment_detail(run.environment()); },
+      [](const Run& run) { return std::string(analysis::name_of(run.protocol())); },
+  };
+  std::vector<std::string> labels(benches.size());
+  for (const Part part : kParts) {
+    std::vector<std::string> own;
+    std::map<std::string, std::set<std::string>> by_label;
+    for (std::size_t i = 0; i < benches.size(); ++i)
+      by_label[labels[i]].insert(own.emplace_back(part(benches[i][0]->lead())));
+    for (std::size_t i = 0; i < benches.size(); ++i) {
+      if (labels[i].empty() || by_label[labels[i]].size() > 1) append_listed(labels[i], ", ", own[i]);
+    }
+  }
+  return labels;
+}
+
 Choices bench_choices(const std::vector<Bench>& benches, const Cohort& chosen) {
   Choices choices{"GPU"};
+  const std::vector<std::string> labels = bench_labels(benches);
   for (const Bench& bench : benches) {
-    const Run& sample = bench[0]->lead();
-    std::string label = analysis::hardware_of(sample);
-    for (const Bench& other : benches) {
-      const Run& rival = other[0]->lead();
-      if (&other == &bench || analysis::hardware_of(rival) != analysis::hardware_of(sample)) continue;
-      const bool by_protocol =
-          analysis::environment_detail(rival.environment()) == analysis::environment_detail(sample.environment());
-      label = join({analysis::hardware_of(sample), by_protocol ? std::string(analysis::name_of(sample.protocol()))
-                                                               : analysis::environment_detail(sample.environment())},
-                   ", ");
-    }
+    const std::string& label = labels[choices.choices.size()];
     const Cohort* const target = std::ranges::max(bench, {}, [&](const Cohort* cohort) {
       return std::pair(cohort->lead().workload() == chosen.lead().workload(), cohort->ranked.size());
     });
@@ -162,7 +176,7 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
         const auto figure = work->rate_of(*runs[row]);
         return figure ? cell(plain(significant(*figure)), *figure) : Cell();
       };
-      plan.columns.insert(plan.columns.begin() + 4, {cat(work->unit, " (derived)"), rate, 3, true});
+      insert_after(plan, value, {.title = cat(work->unit, " (derived)"), .cell = rate, .optional = 3, .right = true});
     }
     draft.add(table(draft, plan));
     if (rated) draft.note(cat(work->unit, " is derived, not measured: ", work->formula, "."));
@@ -170,7 +184,7 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
   if (failed.empty()) return;
   draft.heading("Failed attempts on this workload", {dim(grouped(failed.size()))});
   TablePlan plan = run_table(draft, "failed", failed, {entrant, project, value, observed, digests, collect});
-  plan.columns[2].title = "Status";
+  column_of(plan, value).title = "Status";
   draft.add(table(draft, plan));
 }
 
@@ -178,8 +192,8 @@ void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
   Runs leads;
   for (const Cohort* cohort : bench) leads.push_back(&cohort->lead());
   TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
-  plan.columns[0].title = "Fastest";
-  plan.columns[0].optional = 1;
+  column_of(plan, entrant).title = "Fastest";
+  column_of(plan, entrant).optional = 1;
   plan.columns.insert(plan.columns.begin(),
                       {"Workload", [&](std::size_t row) {
                          return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row])));

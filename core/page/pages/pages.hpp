@@ -58,7 +58,4 @@ inline constexpr auto kPages = std::to_array<PageRule>({
     {"serving-runs", nullptr, serving_run_page},
 });
 
-/// Where a search goes straight to: the record with that id, digest or prefix, or the page behind a pasted link.
-std::optional<Route> direct_route(const Catalog& catalog, std::string_view query);
-
 }  // namespace kiview::page

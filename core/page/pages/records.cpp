@@ -34,10 +34,10 @@ void add_list(Draft& draft, std::string_view id, std::string_view title, std::st
   sort_by_number(runs, [](const Run* run) { return -run->observed.value_or(-INFINITY); });
   draft.heading(title, {dim(cat(grouped(runs.size()), " · ", meaning))});
   TablePlan plan = run_table(draft, id, runs, {operation, workload, gpu, entrant, value, observed, collect});
-  plan.columns[0].optional = 0;
-  plan.columns[1].optional = 5;
-  plan.columns[3].optional = 1;
-  plan.columns[5].optional = 3;
+  column_of(plan, operation).optional = 0;
+  column_of(plan, workload).optional = 5;
+  column_of(plan, entrant).optional = 1;
+  column_of(plan, observed).optional = 3;
   plan.window = rival == previous_record && id == "breaks" ? 15 : 10;
   if (rival != nullptr) {
     const auto margin = [&](std::size_t row) {
@@ -45,9 +45,10 @@ void add_list(Draft& draft, std::string_view id, std::string_view title, std::st
       const double share = analysis::margin_of(*runs[row], other);
       return cell(link(share == 0 ? "tied" : analysis::percent_text(share), compare_route(*runs[row], other)), share);
     };
-    plan.columns.insert(plan.columns.begin() + 5,
-                        {{rival == runner_up ? "Ahead of #2" : "Beat the last by", margin, 0, true},
-                         {"Spread", [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); }, 4}});
+    const auto noise = [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); };
+    insert_after(plan, value, {.title = "Spread", .cell = noise, .optional = 4});
+    insert_after(plan, value,
+                 {.title = rival == runner_up ? "Ahead of #2" : "Beat the last by", .cell = margin, .right = true});
   }
   draft.add(table(draft, plan));
 }
@@ -63,9 +64,7 @@ void records_page(Draft& draft) {
               {dim("The best run of each comparison group, and the runs that took the lead. Chips count groups.")});
   narrow(draft, holders, gpu_facet(false));
   narrow(draft, holders, family_facet(draft));
-  narrow(draft, holders, {"source", "Source", [](const Run& run) {
-                            return std::string(run.source != nullptr ? run.source->slug : run.source_slug);
-                          }});
+  narrow(draft, holders, {"source", "Source", [](const Run& run) { return std::string(run.source_key()); }});
 
   Runs contested;
   Runs unopposed;

@@ -10,7 +10,9 @@
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/facts.hpp"
-#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_actions.hpp"
+#include "core/page/parts/run_facts.hpp"
+#include "core/page/parts/run_result.hpp"
 #include "core/page/parts/run_table.hpp"
 #include "core/page/parts/trust.hpp"
 

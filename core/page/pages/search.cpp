@@ -8,7 +8,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
-#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_result.hpp"
 #include "core/page/parts/run_table.hpp"
 
 namespace kiview::page {
@@ -54,8 +54,8 @@ void add_readings(Draft& draft, const Results& results) {
   }
 }
 
-void add_answer(Draft& draft, const search::Hit& hit) {
-  const Run& best = *hit.best;
+void add_answer(Draft& draft, const std::vector<search::Hit>& hits) {
+  const Run& best = *hits[0].best;
   const Cohort& cohort = *best.cohort;
   const std::string size = grouped(cohort.ranked.size());
   const std::string standing =
@@ -67,9 +67,12 @@ void add_answer(Draft& draft, const search::Hit& hit) {
                     dim(analysis::name_in(best, Kind::workload))}));
   const std::string lead =
       best.rank == 1 && cohort.ranked.size() > 1 ? analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]) : "";
-  const std::string others =
-      hit.groups > 1 ? cat("It is one of ", grouped(hit.groups), " matching groups, whose times cannot be compared.")
-                     : "";
+  std::size_t groups = 0;
+  for (const search::Hit& hit : hits) groups += hit.groups;
+  const std::string others = groups < 2
+                                 ? ""
+                                 : cat("This is one of ", grouped(groups),
+                                       " matching groups, whose times cannot be compared. The others are below.");
   if (!lead.empty() || !others.empty()) draft.note(join({lead, others}, " "));
 }
 
@@ -104,7 +107,10 @@ void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
                         {
                             {"Operation", name},
                             {"Family", [&](std::size_t row) { return cell(dim(hits[row].operation->family)); }, 2},
-                            {"Source", [&](std::size_t row) { return cell(dim(hits[row].operation->source)); }, 3},
+                            {.title = "Source",
+                             .cell = [&](std::size_t row) { return cell(dim(hits[row].operation->source)); },
+                             .optional = 3,
+                             .identifies = true},
                             {"Groups", [&](std::size_t row) { return count_cell(hits[row].groups); }, 1, true},
                             {"Matching runs", [&](std::size_t row) { return count_cell(hits[row].runs); }, 0, true},
                         },
@@ -133,24 +139,6 @@ void add_help(Draft& draft) {
 
 }  // namespace
 
-std::optional<Route> direct_route(const Catalog& catalog, std::string_view query) {
-  // Shorter digits, or digits alone, are more likely a size or a submission's number.
-  const std::string digits = typed_digits(query);
-  const bool prefix = digits.size() >= 8 || lower(query).contains("sha256:") ||
-                      (digits.size() >= 6 && !std::ranges::all_of(digits, is_digit));
-  if (!prefix && !is_id(trim(query))) return route_in(query);
-  for (std::size_t kind = 0; kind < kKinds; ++kind) {
-    const auto found = analysis::find_all(catalog, static_cast<Kind>(kind), trim(query));
-    if (found.size() > 1) return Route{route_of(*found[0]).section, std::string(trim(query))};
-    if (!found.empty())
-      return found[0]->kind == Kind::workload ? Route::parse(link_to(found[0]).link) : route_of(*found[0]);
-  }
-  for (const Cohort& cohort : catalog.cohorts) {
-    if (digits.size() >= 6 && cohort.key && cohort.key->starts_with(digits)) return route_of(cohort);
-  }
-  return route_in(query);
-}
-
 void search_page(Draft& draft) {
   const std::string query(draft.route.get("q"));
   draft.title("Search");
@@ -169,7 +157,7 @@ void search_page(Draft& draft) {
                  {plain("Remove a chip to widen the search. Each shows what it matches alone.")});
     return;
   }
-  if (results.hits[0].best != nullptr) add_answer(draft, results.hits[0]);
+  if (results.hits[0].best != nullptr) add_answer(draft, results.hits);
   add_hits(draft, results.hits);
   if (results.runs.empty()) return;
   draft.heading("Runs", {dim("by operation, group and rank")});

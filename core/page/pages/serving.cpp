@@ -13,7 +13,7 @@
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/facets.hpp"
 #include "core/page/parts/facts.hpp"
-#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_result.hpp"
 #include "core/page/parts/run_table.hpp"
 
 namespace kiview::page {
@@ -184,7 +184,7 @@ void serving_page(Draft& draft) {
   for (const Cohort* cohort : cohorts) leads.push_back(&cohort->lead());
   draft.heading("Groups", {dim("each with its best entry; they are not ranked against each other")});
   TablePlan groups = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
-  groups.columns[0].optional = 3;
+  column_of(groups, entrant).optional = 3;
   groups.columns.insert(groups.columns.begin(),
                         {"Hardware", [&](std::size_t row) {
                            return cell(link(analysis::hardware_of(*leads[row]),

@@ -26,6 +26,14 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
       other != nullptr ? analysis::candidates(draft.catalog, other) : std::vector<analysis::Candidate>();
   const auto& sides = other != nullptr ? opponents : draft.index.sides();
   const Route base = Route{"versus"}.with(key == "a" ? "b" : "a", other != nullptr ? other->key : "");
+  const auto name = [&](std::size_t row) {
+    const analysis::Candidate& side = sides[row];
+    Cell made = cell(link(analysis::name_of(side.named), base.with(key, side.key)));
+    // Implementations of different operations often share a name.
+    if (side.key.starts_with("implementation:"))
+      append_dotted(made.text, dim(analysis::name_of(side.named->named(Kind::operation))));
+    return made;
+  };
   draft.heading(other != nullptr ? cat("Choose whom to set against ", other->name) : "Choose the first side");
   draft.add(table(
       draft,
@@ -33,10 +41,7 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
        .rows = sides.size(),
        .columns =
            {
-               {"Side",
-                [&](std::size_t row) {
-                  return cell(link(analysis::name_of(sides[row].named), base.with(key, sides[row].key)));
-                }},
+               {"Side", name},
                {"Kind", [&](std::size_t row) { return cell(dim(sides[row].key.substr(0, sides[row].key.find(':')))); },
                 1},
                {other != nullptr ? "Cases in common" : "Cases",
@@ -177,22 +182,18 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
     return bout.paired() ? cell(link(ratio_text(bout.speedup()), both), bout.speedup()) : cell(link("failure", both));
   };
   TablePlan plan = run_table(draft, id, own, {operation, workload});
-  plan.columns[0].optional = 0;
-  plan.columns.push_back({cat("a: ", clipped(names.a, 24)),
-                          [&](std::size_t row) { return time(*match.bouts[row].a); },
-                          1,
-                          true,
-                          {},
-                          "ns",
-                          false});
-  plan.columns.push_back({cat("b: ", clipped(names.b, 24)),
-                          [&](std::size_t row) { return time(*match.bouts[row].b); },
-                          1,
-                          true,
-                          {},
-                          "ns",
-                          false});
-  plan.columns.push_back({"Speedup", speedup, 0, true});
+  const auto add_side = [&](std::string title, const Run* Bout::* side) {
+    plan.columns.push_back({.title = std::move(title),
+                            .cell = [&, side](std::size_t row) { return time(*(match.bouts[row].*side)); },
+                            .optional = 1,
+                            .right = true,
+                            .unit = "ns",
+                            .sortable = false});
+  };
+  column_of(plan, operation).optional = 0;
+  add_side(cat("a: ", clipped(names.a, 24)), &Bout::a);
+  add_side(cat("b: ", clipped(names.b, 24)), &Bout::b);
+  plan.columns.push_back({.title = "Speedup", .cell = speedup, .right = true});
   plan.window = 10;
   draft.add(table(draft, plan));
 }

@@ -21,7 +21,7 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
     return a->second.size() != b->second.size() ? a->second.size() > b->second.size() : a->first < b->first;
   });
 
-  const std::string asked = slugify(analysis::short_gpu(draft.route.get(facet.key)));
+  const std::string asked = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
   auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->first); });
   if (facet.required && asked.empty()) chosen = values.begin();
   // A choice starts the tables again from their first page, and lets go of the chosen group.

@@ -153,7 +153,6 @@ Blocks suite_cases(const Draft& draft, const Manifest* workload) {
 }
 
 Blocks source_code(const Draft& draft, const Manifest& manifest) {
-  constexpr std::size_t kLongestShown = 200'000;
   if (!manifest.code) return {};
   const std::string title = manifest.kind == Kind::operation ? "Reference code" : "The code that was timed";
   if (const auto code = draft.catalog.code.find(*manifest.code); code != draft.catalog.code.end()) {

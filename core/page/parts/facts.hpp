@@ -5,6 +5,9 @@
 
 namespace kiview::page {
 
+/// In characters, for a manifest or a source file.
+inline constexpr std::size_t kLongestShown = 100'000;
+
 /// Adds a fact unless its value is empty.
 void add_fact(Facts& facts, std::string_view label, Span value, std::optional<Standing> standing);
 

@@ -94,8 +94,9 @@ Blocks history_blocks(const Draft& draft, const Cohort& cohort) {
     days.insert(date_of(run));
   };
   for (const Run* run : cohort.records) add(records, *run);
+  const std::set<const Run*> holders(cohort.records.begin(), cohort.records.end());
   for (const Run* run : cohort.ranked) {
-    if (!std::ranges::contains(cohort.records, run)) add(others, *run);
+    if (!holders.contains(run)) add(others, *run);
   }
   if (days.size() < 2) return {};
   Chart chart{.id = "history",
@@ -112,20 +113,19 @@ Blocks history_blocks(const Draft& draft, const Cohort& cohort) {
 
 Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen) {
   constexpr std::size_t kMostSeries = 6;
-  std::string swept;
-  Bench line;
-  Choices choices{"Axis"};
+  std::vector<std::pair<std::string, Bench>> sweeps;
   for (const analysis::Axis& axis : axes_of(draft, chosen)) {
-    Bench candidate = shapes_the_problem(axis) ? along(draft, bench, chosen, axis.name) : Bench();
-    if (candidate.empty()) continue;
-    choices.choices.push_back(Draft::chip(axis.name, candidate.size(), draft.route.with("sweep", axis.name), false));
-    const std::string_view wanted = draft.route.get("sweep");
-    if (axis.name != wanted && (candidate.size() <= line.size() || swept == wanted) && !line.empty()) continue;
-    swept = axis.name;
-    line = std::move(candidate);
-    for (Choice& choice : choices.choices) choice.selected = &choice == &choices.choices.back();
+    Bench groups = shapes_the_problem(axis) ? along(draft, bench, chosen, axis.name) : Bench();
+    if (!groups.empty()) sweeps.emplace_back(axis.name, std::move(groups));
   }
-  if (line.empty()) return {};
+  if (sweeps.empty()) return {};
+  // The axis that was asked for, or else the one with the most values.
+  const auto& [swept, line] = *std::ranges::max_element(sweeps, {}, [&](const auto& sweep) {
+    return std::pair(sweep.first == draft.route.get("sweep"), sweep.second.size());
+  });
+  Choices choices{"Axis"};
+  for (const auto& [axis, groups] : sweeps)
+    choices.choices.push_back(Draft::chip(axis, groups.size(), draft.route.with("sweep", axis), axis == swept));
 
   Chart chart{.id = "sweep",
               .kind = Chart::Kind::plot,

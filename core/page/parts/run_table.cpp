@@ -5,21 +5,17 @@
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
+#include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
+#include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 namespace {
 
-bool chain_is_loaded(const Manifest& manifest) {
-  return std::ranges::all_of(manifest.links, [](const Link& link) {
-    return !link.digest || (link.target != nullptr && chain_is_loaded(*link.target));
-  });
-}
-
 Cell rank_cell(const Run& run, bool with_size) {
-  if (run.rank == 0) return cell(dim(with_size ? unranked_word(run) : "–"));
+  if (run.rank == 0) return cell(dim(with_size ? analysis::unranked_word(run) : "–"));
   const bool tied = std::ranges::equal_range(run.cohort->ranked, run.rank, {}, &Run::rank).size() > 1;
   const std::string rank = cat(tied ? "=" : "", std::to_string(run.rank));
   return cell(plain(with_size ? cat(rank, " of ", grouped(run.cohort->ranked.size())) : rank), run.rank);
@@ -34,7 +30,7 @@ Cell value_cell(const Run& run) {
 Cell ratio_cell(const Run& run) {
   constexpr double kLongestBar = 4;
   const double best = run.cohort->lead().value();
-  if (run.rank == 0 || best <= 0) return cell(toned(run.rank == 0 ? unranked_word(run) : "", Tone::warning));
+  if (run.rank == 0 || best <= 0) return cell(toned(run.rank == 0 ? analysis::unranked_word(run) : "", Tone::warning));
   const double ratio = run.value() / best;
   const double worst = run.cohort->ranked.back()->value() / best;
   Cell made = cell(plain(analysis::ratio_text(ratio)), ratio);
@@ -85,7 +81,7 @@ Cell cell_of(const Draft& draft, const Run& run, RunColumn column) {
     case RunColumn::spread: return spread_cell(run);
 
     case RunColumn::entry_id: return cell(plain(run.external_id));
-    case RunColumn::digests: return cell(digests_word(run));
+    case RunColumn::digests: return cell(digests_word(draft.catalog, run));
     case RunColumn::collect: return cell(collect_action(draft, run, "Compare", "Remove"));
   }
   return {};
@@ -115,6 +111,13 @@ ColumnPlan plan_of(RunColumn column, bool serving, Standing figures, Standing na
   return {};
 }
 
+/// Where rows measure different things, a bare number under one heading would mislead.
+void leave_units_in_cells(ColumnPlan& column) {
+  if (column.role == RunColumn::value) column.title = "Result";
+  column.unit = "";
+  column.cell = [with_value = std::move(column.cell)](std::size_t row) { return Cell{with_value(row).text}; };
+}
+
 }  // namespace
 
 TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns) {
@@ -128,24 +131,36 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
   }
   const bool serving =
       !runs.empty() && std::ranges::all_of(runs, [](const Run* run) { return run->kind == Kind::serving_run; });
+  const bool one_unit = std::ranges::all_of(runs, [&](const Run* run) {
+    return !run->primary ||
+           (serving ? run->primary->unit == "tokens_s" : run->kind == Kind::run && analysis::time_scale(*run));
+  });
+  const auto has_spread = [](const Run* run) { return analysis::spread_of(*run).has_value(); };
+  const auto in_first_group = [&](const Run* run) { return run->cohort == runs[0]->cohort; };
+
   TablePlan plan{.id = id, .rows = runs.size()};
-  for (const RunColumn column : columns) {
-    if (column == RunColumn::collect && draft.setting.host != Setting::Host::app) continue;
-    if (column == RunColumn::spread &&
-        std::ranges::none_of(runs, [](const Run* run) { return analysis::spread_of(*run).has_value(); }))
-      continue;
-    plan.columns.push_back(plan_of(column, serving, figures, names));
-    plan.columns.back().identifies =
-        column == RunColumn::operation || column == RunColumn::workload || column == RunColumn::gpu;
+  for (const RunColumn role : columns) {
+    if (role == RunColumn::collect && draft.setting.host != Setting::Host::app) continue;
+    if (role == RunColumn::spread && std::ranges::none_of(runs, has_spread)) continue;
+    ColumnPlan& column = plan.columns.emplace_back(plan_of(role, serving, figures, names));
+    column.role = role;
+    column.identifies = role == RunColumn::operation || role == RunColumn::workload || role == RunColumn::gpu;
     // Sorting by time would rank runs of different groups against each other.
-    plan.columns.back().sortable = column != RunColumn::value || std::ranges::all_of(runs, [&](const Run* run) {
-                                     return run->cohort == runs[0]->cohort;
-                                   });
-    plan.columns.back().cell = [&draft, &runs, column](std::size_t row) { return cell_of(draft, *runs[row], column); };
-    if (const Naming name = naming_of(column))
-      plan.columns.back().key = [&runs, name](std::size_t row) { return Key{name(*runs[row])}; };
+    column.sortable = role != RunColumn::value || std::ranges::all_of(runs, in_first_group);
+    column.cell = [&draft, &runs, role](std::size_t row) { return cell_of(draft, *runs[row], role); };
+    if (const Naming name = naming_of(role))
+      column.key = [&runs, name](std::size_t row) { return Key{name(*runs[row])}; };
+    if (!one_unit && !column.unit.empty()) leave_units_in_cells(column);
   }
   return plan;
+}
+
+ColumnPlan& column_of(TablePlan& plan, RunColumn role) {
+  return *std::ranges::find(plan.columns, role, &ColumnPlan::role);
+}
+
+void insert_after(TablePlan& plan, RunColumn role, ColumnPlan column) {
+  plan.columns.insert(std::ranges::find(plan.columns, role, &ColumnPlan::role) + 1, std::move(column));
 }
 
 Blocks results_table(Draft& draft, Runs runs, bool by_several) {
@@ -160,32 +175,14 @@ Blocks results_table(Draft& draft, Runs runs, bool by_several) {
       : by_several
           ? run_table(draft, "results", runs, {entrant, operation, workload, gpu, value, place, observed, collect})
           : run_table(draft, "results", runs, {workload, gpu, value, place, against_best, observed, digests, collect});
-  if (!by_several) {
-    plan.columns[0].optional = 0;
-    plan.columns[0].cell = [&](std::size_t row) {
+  if (!serving && !by_several) {
+    column_of(plan, workload).optional = 0;
+    column_of(plan, workload).cell = [&](std::size_t row) {
       return cell(link(analysis::name_in(*runs[row], Kind::workload), route_of(*runs[row])));
     };
   }
   plan.window = 25;
   return table(draft, plan);
-}
-
-std::string_view unranked_word(const Run& run) {
-  if (run.broken) return "failed checks";
-  if (run.lifecycle.retracted) return "retracted";
-  if (run.lifecycle.superseded) return "superseded";
-  if (!run.passed()) return "did not pass";
-  if (run.outside_pin) return "not pinned";
-  if (!run.exported) return "not in an export";
-  return run.primary ? "unpublished" : "no measurement";
-}
-
-Span digests_word(const Run& run) {
-  if (run.broken) return marked("failed", Tone::bad);
-  if (run.standing() == Standing::asserted) return marked("unclaimed", Tone::warning);
-  if (run.outside_pin && !run.pinned) return marked("unpinned", Tone::warning);
-  if (!chain_is_loaded(run)) return marked("partial", Tone::warning);
-  return marked(run.pinned ? "pinned" : "match", Tone::good);
 }
 
 Span collect_action(const Draft& draft, const Run& run, std::string_view add, std::string_view remove) {

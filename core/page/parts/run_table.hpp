@@ -27,15 +27,13 @@ enum class RunColumn : std::uint8_t {
 /// A plan to adjust and pass to `table`. It refers to `runs`, and notes that the page rests on them.
 TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns);
 
+/// The plan must have that column.
+ColumnPlan& column_of(TablePlan& plan, RunColumn role);
+void insert_after(TablePlan& plan, RunColumn role, ColumnPlan column);
+
 /// Runs from many groups, the best ranks first. Where they are not `by_several` entrants, the workload links to the
 /// run.
 Blocks results_table(Draft& draft, Runs runs, bool by_several);
-
-/// Why a run has no rank, in a word or two.
-std::string_view unranked_word(const Run& run);
-
-/// A run's checks in a word: "match", "pinned", "partial", "unclaimed" or "failed".
-Span digests_word(const Run& run);
 
 /// "Add to compare", or its undoing.
 Span collect_action(const Draft& draft, const Run& run, std::string_view add, std::string_view remove);

@@ -16,9 +16,7 @@ using Order = std::vector<std::size_t>;
 Key key_of(const ColumnPlan& column, std::size_t row) {
   if (column.key) return column.key(row);
   const Cell made = column.cell(row);
-  Key key{.value = made.value};
-  for (const Span& span : made.text) key.text += span.text;
-  return key;
+  return {text_of(made.text), made.value};
 }
 
 void filter(Order& order, const TablePlan& plan, std::string_view typed) {

@@ -15,6 +15,8 @@ struct Key {
   std::optional<double> value;
 };
 
+enum class RunColumn : std::uint8_t;
+
 struct ColumnPlan {
   std::string title;
   std::function<Cell(std::size_t row)> cell;
@@ -26,6 +28,7 @@ struct ColumnPlan {
   bool identifies = false;
   /// The cell's text or value alone, where that is much cheaper to make for every row than the cell with its links.
   std::function<Key(std::size_t row)> key;
+  std::optional<RunColumn> role;  ///< In a table of runs.
 };
 
 struct TablePlan {

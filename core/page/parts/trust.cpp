@@ -1,14 +1,47 @@
 #include "core/page/parts/trust.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/catalog/runs.hpp"
-#include "core/page/parts/run_table.hpp"
 
 namespace kiview::page {
 namespace {
+
+enum class Chain : std::uint8_t { failed, unclaimed, unpinned, partial, match, pinned };
+
+struct ChainWords {
+  std::string_view word;
+  std::string_view title;
+  Tone tone;
+};
+
+/// In the order of `Chain`.
+constexpr auto kChainWords = std::to_array<ChainWords>({
+    {"failed", "Checks failed", Tone::bad},
+    {"unclaimed", "Partly checked", Tone::warning},
+    {"unpinned", "Outside the pin", Tone::warning},
+    {"partial", "Partly checked", Tone::warning},
+    {"match", "Digests match", Tone::good},
+    {"pinned", "Pinned, and digests match", Tone::good},
+});
+
+bool chain_is_loaded(const Manifest& manifest) {
+  return std::ranges::all_of(manifest.links, [](const Link& link) {
+    return !link.digest || (link.target != nullptr && chain_is_loaded(*link.target));
+  });
+}
+
+Chain chain_of(const Catalog& catalog, const Run& run) {
+  if (run.broken) return Chain::failed;
+  if (run.standing() == Standing::asserted) return Chain::unclaimed;
+  if (!run.pinned && (run.outside_pin || !catalog.pins.empty())) return Chain::unpinned;
+  if (!chain_is_loaded(run)) return Chain::partial;
+  return run.pinned ? Chain::pinned : Chain::match;
+}
 
 Check make_check(std::string_view name, std::string_view state, Tone tone, const std::optional<Digest>& digest) {
   Check check{marked(name, tone), std::string(state), digest ? digest->text() : ""};
@@ -53,15 +86,17 @@ Check key_check(const Run& run) {
   return make_check(kName, claimed ? "match" : "computed", claimed ? Tone::good : Tone::dim, key);
 }
 
-Text intro_of(const Draft& draft, const Run& run, std::string_view word) {
+Text intro_of(const Draft& draft, const Run& run, Chain chain) {
   const std::string_view where = draft.interactive() ? "Recomputed in this browser. " : "Recomputed here. ";
-  if (run.broken)
+  if (chain == Chain::failed)
     return {dim("This is not the record that its input claims it to be. Do not rely on its figures. "),
             link("See the findings", {"verify"})};
-  if (word == "unclaimed")
+  if (chain == Chain::unclaimed)
     return {
         dim(cat(where, "Nothing loaded says what the run's digest should be, so its timing could have been altered."))};
-  if (word == "unpinned") return {dim("A file is pinned, and this run is not in it.")};
+  if (chain == Chain::unpinned)
+    return {dim(run.outside_pin ? "A file is pinned, and this run is not in it."
+                                : "A pin was given, and it does not cover this run.")};
   if (run.pinned)
     return {dim(cat(where, run.in_pinned_file ? "The file that holds it has the pinned digest."
                                               : "The run has the pinned digest."))};
@@ -108,16 +143,17 @@ std::string verdict_meaning(const Catalog& catalog) {
       "shows that a timing is honest.");
 }
 
+Span digests_word(const Catalog& catalog, const Run& run) {
+  const ChainWords& words = kChainWords[std::to_underlying(chain_of(catalog, run))];
+  return marked(words.word, words.tone);
+}
+
 Checks chain_of_checks(const Draft& draft, const Run& run) {
-  Checks card{.title = digests_word(run)};
-  const std::string word = card.title.text;
-  card.title.text = word == "match"      ? "Digests match"
-                    : word == "pinned"   ? "Pinned, and digests match"
-                    : word == "failed"   ? "Checks failed"
-                    : word == "unpinned" ? "Outside the pin"
-                    : run.pinned         ? "Pinned, and partly checked"
-                                         : "Partly checked";
-  card.intro = intro_of(draft, run, word);
+  const Chain chain = chain_of(draft.catalog, run);
+  const ChainWords& words = kChainWords[std::to_underlying(chain)];
+  Checks card{
+      .title = marked(chain == Chain::partial && run.pinned ? "Pinned, and partly checked" : words.title, words.tone),
+      .intro = intro_of(draft, run, chain)};
   card.checks.push_back(check_of(run, true));
   for (const LinkRule& rule : rule_of(run.kind).links) card.checks.push_back(check_of(&run, rule.target));
   card.checks.push_back(run.kind == Kind::run ? check_of(run.workload(), Kind::operation)
@@ -156,8 +192,10 @@ void add_findings(Draft& draft, const Manifest& manifest) {
                        finding.issue == Issue::in_export;
     if (!worth || finding.record == nullptr || !is_in_chain(manifest, finding.record)) continue;
     if (++shown > kMostNotices) break;
-    Text text = {plain(cat(capitalised(finding.message), ". ")), dim(cat(place_of(finding.origin), " "))};
-    std::ranges::move(expected_and_actual(finding, 16), std::back_inserter(text));
+    Text text = {plain(cat(capitalised(finding.message), ". ")), dim(place_of(finding.origin))};
+    Text values = expected_and_actual(finding, 16);
+    if (!values.empty()) text.push_back(dim(" · "));
+    std::ranges::move(values, std::back_inserter(text));
     const bool found = finding.issue == Issue::in_export;
     draft.notice(found ? Tone::good : tone_of(finding.severity()),
                  found ? "In the export" : rule_of(finding.issue).code, std::move(text));

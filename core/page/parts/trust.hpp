@@ -11,6 +11,9 @@ Span verdict_span(const Catalog& catalog);
 /// What the verdict rests on, and what it leaves open.
 std::string verdict_meaning(const Catalog& catalog);
 
+/// A run's checks in a word, such as "match" or "failed".
+Span digests_word(const Catalog& catalog, const Run& run);
+
 /// The card with each digest in a run's chain.
 Checks chain_of_checks(const Draft& draft, const Run& run);
 

@@ -1,4 +1,4 @@
-// What the pages of kernel runs and of serving runs have in common.
+// The top of a run's page: its figure, its rank, its group, and what stands against it.
 #pragma once
 
 #include "core/page/draft.hpp"
@@ -22,16 +22,5 @@ Text with_state(const Draft& draft, const Run& run, Text text);
 
 /// An embedded run before it is opened out.
 void add_card(Draft& draft, const Run& run);
-
-Facts measurement_facts(const Run& run);
-Facts native_facts(const Run& run);
-/// Adds the source, the ids and the digests.
-void add_provenance(const Draft& draft, const Run& run, Facts& facts);
-
-/// The buttons, and the manifest or citation that they open.
-void add_run_actions(Draft& draft, const Run& run);
-
-/// The run's page on the site.
-std::string site_address(const Draft& draft, const Run& run);
 
 }  // namespace kiview::page

@@ -1,4 +1,4 @@
-#include "core/page/parts/run_parts.hpp"
+#include "core/page/parts/run_result.hpp"
 
 #include <algorithm>
 
@@ -8,16 +8,13 @@
 #include "core/base/numbers.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
-#include "core/json/canonical.hpp"
-#include "core/json/leaves.hpp"
 #include "core/page/parts/charts.hpp"
-#include "core/page/parts/facts.hpp"
-#include "core/page/parts/run_table.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 namespace {
 
+using analysis::Exclusion;
 using analysis::quantity_text;
 
 Text spread_caption(const Run& run) {
@@ -35,9 +32,8 @@ Text spread_caption(const Run& run) {
 }
 
 Text unranked_sentence(const Draft& draft, const Run& run) {
-  if (run.exported || run.broken || run.outside_pin || !run.passed() || run.lifecycle.retracted ||
-      run.lifecycle.superseded) {
-    return {bold("Not ranked"), plain(cat(": ", unranked_word(run), "."))};
+  if (run.exported || !analysis::eligible_but_for(run, {Exclusion::not_exported, Exclusion::no_measurement})) {
+    return {bold("Not ranked"), plain(cat(": ", analysis::unranked_word(run), "."))};
   }
   const auto rank = analysis::dossier_of(run).at("cohort.rank").number();
   Text text = rank ? Text{bold(cat("Rank ", exact(*rank), " on the site's word.")),
@@ -52,6 +48,12 @@ Text rank_sentence(const Run& run) {
   const Run& best = cohort.lead();
   Text text = {bold(cat("Rank ", std::to_string(run.rank), " of ", grouped(cohort.ranked.size()))), plain(" in its "),
                link("comparison group", route_of(cohort))};
+  const auto broken = static_cast<std::size_t>(std::ranges::count_if(cohort.runs, &Run::broken));
+  if (broken > 0) {
+    text.push_back(plain(". "));
+    text.push_back(marked(cat("That leaves out ", counted(broken, "run"), " that failed the checks."), Tone::bad));
+    return text;
+  }
   if (cohort.ranked.size() == 1) {
     text.push_back(plain(": it is unopposed."));
     return text;
@@ -72,39 +74,13 @@ Runs loaded_peers(const Run& run) {
   Runs peers;
   if (!run.primary || !run.passed() || run.broken) return peers;
   std::ranges::copy_if(run.cohort->runs, std::back_inserter(peers), [&](const Run* peer) {
-    return peer != &run && peer->passed() && !peer->broken && !peer->lifecycle.retracted && !peer->lifecycle.superseded;
+    return peer != &run && analysis::eligible_but_for(*peer, {Exclusion::not_exported, Exclusion::outside_pin});
   });
   const auto better = [](const Run* a, const Run* b) { return analysis::beats(*a, *b); };
   sort_by(peers, better);
   peers.resize(std::min(peers.size(), kMost - 1));
   peers.insert(std::ranges::upper_bound(peers, &run, better), &run);
   return peers;
-}
-
-std::string citation(const Draft& draft, const Run& run) {
-  const Source* const source = analysis::source_of(draft.catalog, run);
-  const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug;
-  return join({printable(cat("KernelIndex. ", analysis::title_of(run), ": ", analysis::value_text(run), " (",
-                             analysis::metric_text(run), "), observed ", date_of(run), ".")),
-               printable(cat("Source: ", either(credit, "unknown"), ".")), printable(site_address(draft, run)),
-               run.digest.text(), cat("Accessed ", date_text(draft.catalog.now), ".")},
-              "\n");
-}
-
-/// The hashed bytes with the metadata put back, as the site shows a manifest.
-std::string with_metadata(const Manifest& manifest) {
-  if (manifest.entry->metadata.empty()) return std::string(manifest.canonical);
-  return cat(manifest.canonical.substr(0, manifest.canonical.size() - 1), R"(,"metadata":)", manifest.entry->metadata,
-             "}");
-}
-
-std::string bundle_text(const Run& run) {
-  if (run.kind == Kind::serving_run) return with_metadata(run);
-  std::string text = cat(R"({"run":)", with_metadata(run));
-  for (const Manifest* part : {run.protocol(), run.environment()}) {
-    if (part != nullptr) text += cat(",\"", rule_of(part->kind).noun, "\":", with_metadata(*part));
-  }
-  return text + "}";
 }
 
 }  // namespace
@@ -190,81 +166,6 @@ void add_card(Draft& draft, const Run& run) {
   draft.add(result_blocks(draft, run));
   draft.say(dotted({checks.title, digest_span(run.digest.text()), action("Show details", "expand")}));
   draft.add(Paragraph{checks.intro, true});
-}
-
-Facts measurement_facts(const Run& run) {
-  Facts facts{.title = "Measurements"};
-  const Standing standing = run.standing();
-  for (const Measurement& measurement : run.measurements) {
-    const std::string_view statistic = measurement.statistic;
-    const std::string_view name = statistic == "min"   ? "minimum"
-                                  : statistic == "max" ? "maximum"
-                                  : statistic == "std" ? "standard deviation"
-                                                       : statistic;
-    const std::string label =
-        measurement.metric == "latency"
-            ? std::string(name)
-            : join({analysis::field_words(measurement.metric), name == "unspecified" || name == "reported" ? "" : name},
-                   " · ");
-    add_fact(facts, label, plain(quantity_text(measurement.value, measurement.unit)), standing);
-  }
-  if (run.confidence) {
-    add_fact(facts, "95% interval",
-             plain(cat(analysis::duration_text(run.confidence->low, 4), " to ",
-                       analysis::duration_text(run.confidence->high, 4))),
-             standing);
-  }
-  if (run.primary && run.primary->samples) add_fact(facts, "samples", plain(grouped(*run.primary->samples)), standing);
-  if (facts.facts.empty()) facts.note = {dim("None were published with this run.")};
-  return facts;
-}
-
-Facts native_facts(const Run& run) {
-  Facts facts{.title = "The source's own metrics"};
-  add_leaves(facts, run.open().at("spec.sourceNative.metrics"), run.standing());
-  return facts;
-}
-
-void add_provenance(const Draft& draft, const Run& run, Facts& facts) {
-  const Standing asserted = run.standing_of_assertions();
-  const Source* const source = analysis::source_of(draft.catalog, run);
-  add_fact(facts, "source", source != nullptr ? web_link(source->name, source->url) : plain(run.source_slug),
-           source != nullptr ? asserted : run.standing());
-  add_fact(facts, "benchmark", plain(run.benchmark), run.standing());
-  add_fact(facts, run.kind == Kind::run ? "external id" : "entry id", plain(run.external_id), run.standing());
-  add_fact(facts, "comparison", plain(run.source_native ? "source-native" : "strict"), run.standing());
-  if (run.predecessor != nullptr) add_fact(facts, "supersedes", run_link(*run.predecessor), asserted);
-  add_fact(facts, "published", plain(run.lifecycle.published_at), asserted);
-  if (!run.entry->id.empty()) add_fact(facts, "id", digest_span(run.entry->id, 18), asserted);
-  add_leaves(facts, json::reopen(run.entry->metadata)["labels"], asserted);
-}
-
-void add_run_actions(Draft& draft, const Run& run) {
-  if (draft.interactive()) {
-    Choices buttons{.choices = {draft.toggle("Show manifest", "manifest"), draft.toggle("Cite", "cite")}};
-    if (draft.setting.host == Setting::Host::app)
-      buttons.choices.push_back({collect_action(draft, run, "Add to compare", "Remove from compare")});
-    if (!run.illustrative)
-      buttons.choices.push_back({web_link("Report a fault on the site", site_address(draft, run))});
-    draft.add(std::move(buttons));
-  }
-  if (draft.shows("cite")) {
-    const std::string text = citation(draft, run);
-    draft.heading("Cite this record", {action("Copy", "copy", "text", text)});
-    draft.add(Code{text});
-  }
-  if (draft.shows("manifest")) {
-    const std::string text = json::indented(bundle_text(run));
-    draft.heading("Canonical manifest",
-                  dotted({action("Copy", "copy", "text", text),
-                          action("Save the run's hashed bytes", "save?format=canonical", "block", run.digest.text())}));
-    draft.add(Code{printable(text, "\n")});
-  }
-}
-
-std::string site_address(const Draft& draft, const Run& run) {
-  const std::string_view site = draft.setting.site;
-  return cat(site.substr(0, site.find_last_not_of('/') + 1), route_of(run).text());
 }
 
 }  // namespace kiview::page

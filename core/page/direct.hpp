@@ -1,0 +1,14 @@
+// A query that names one record is a way to its page.
+#pragma once
+
+#include <optional>
+
+#include "core/catalog/catalog.hpp"
+#include "core/page/route.hpp"
+
+namespace kiview::page {
+
+/// Where a search goes straight to: the record with that id, digest or prefix, or the page behind a pasted link.
+std::optional<Route> direct_route(const Catalog& catalog, std::string_view query);
+
+}  // namespace kiview::page

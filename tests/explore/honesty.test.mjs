@@ -1,0 +1,41 @@
+// Pages never look better, or say more, than the records allow.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "../verify/harness.mjs";
+import { conv3d, forgedSample, jsonl, sampleRows, sha256 } from "../verify/records.mjs";
+import { block, blocks, generate, rows, words } from "./reading.mjs";
+
+test("after a failed pin, a printed page and its chart say so before anything else", async () => {
+  const forged = forgedSample();
+  const catalog = await open([forged.rows], [sha256(jsonl(sampleRows().rows))]);
+  const route = `/runs/${forged.run.runDigest}`;
+  const page = catalog.page(route, "document");
+  assert.match(words(page.sections[0].columns[0][0].text), /^PIN_MISMATCH/);
+  assert.equal(blocks(page, "checks")[0].title.text, "Outside the pin");
+  for (const format of ["svg", "csv"]) assert.match(catalog.show(route, format, "group"), /Checks failed: 1 error/);
+});
+
+test("a run whose rival failed the checks is not called unopposed", async () => {
+  const { rows: records, peer } = sampleRows();
+  peer.primaryValue += 1;
+  const text = (await open([records])).show(`/runs/${conv3d}`);
+  assert.match(text, /Rank 1 of 1 .*leaves out 1 run that failed the checks/);
+  assert.doesNotMatch(text, /unopposed/);
+});
+
+test("a run with a fault raises no alarm about its group's history", async () => {
+  const { rows: records, run } = sampleRows();
+  run.manifest.run.spec.timing.latencyNs.maximum += 1;
+  const { report } = await open([records]);
+  assert.deepEqual([...new Set(report.findings.map(({ code }) => code))], ["DIGEST_MISMATCH", "COLUMN_MISMATCH"]);
+});
+
+test("a table of times and throughputs keeps each unit in its cell", async () => {
+  const { rows: records } = sampleRows();
+  const newer = jsonl(records) + generate(1, 200);
+  const catalog = await open([records, newer]);
+  const added = block(catalog.page("/changes", "document"), "added");
+  const results = rows(added).map((row) => row.Result);
+  assert.ok(results.some((text) => /tokens\/s$/.test(text)) && results.some((text) => /[µm]s$/.test(text)));
+  assert.ok(added.columns.every(({ unit }) => !unit));
+});

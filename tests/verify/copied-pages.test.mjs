@@ -1,0 +1,41 @@
+// What a run page's own text claims: its headline figure and the first digits of two digests.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertFinding, assertVerdict, verify } from "./harness.mjs";
+import { fullPage, sampleRows } from "./records.mjs";
+
+const { rows, run } = sampleRows();
+
+function edited(from, to, page = fullPage) {
+  assert.ok(page.includes(from));
+  return page.replace(from, to);
+}
+
+test("a headline is checked through the markup that copying adds", async () => {
+  for (const spell of [(n) => `**${n}ms**`, (n) => `<b>${n}</b>ms`, (n) => `~${n} ms`, (n) => `## \`${n}\`ms`]) {
+    assertVerdict(await verify([edited("6.43ms", spell("6.43")), rows]), "verified");
+    assertVerdict(await verify([edited("6.43ms", spell("3.43")), rows]), "failed", "COLUMN_MISMATCH");
+  }
+});
+
+test("a headline that cannot be read is a gap, never a pass", async () => {
+  for (const headline of [".43ms", "3.43 milliseconds", "about three ms"]) {
+    assertVerdict(await verify([edited("6.43ms", headline), rows]), "partial", "UNSUPPORTED");
+  }
+});
+
+test("a reader's note on the page neither raises an alarm nor hides an edit", async () => {
+  for (const note of ["Same comparison key as mine, log sha256:deadbeefdeadbeef", "The comparison key differs."]) {
+    const page = edited("No attestations yet.", note);
+    assertVerdict(await verify([page, rows]), "verified");
+    assertFinding(await verify([edited("19900", "19901", page)]), { code: "DIGEST_MISMATCH" });
+  }
+});
+
+test("a record tucked into a bundle is a gap, and any other extra gets a note", async () => {
+  const beside = (extra) => verify([JSON.stringify({ ...run.manifest, extra }), rows]);
+  assertVerdict(await beside({ run: run.manifest.run }), "partial", "UNSUPPORTED");
+  const report = await beside("sent on Monday");
+  assertVerdict(report, "verified");
+  assertFinding(report, { code: "UNCHECKED_TEXT", subject: "extra" });
+});
