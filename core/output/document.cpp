@@ -122,8 +122,8 @@ class Writer {
   void operator()(const Code& block) {
     std::string fence = "```";
     while (block.text.contains(fence)) fence += fence;
-    // Indented, no line of it can pass for one of ours.
-    paragraph(markdown_ ? cat(fence, "\n", block.text, "\n", fence) : cat("  ", replaced(block.text, "\n", "\n  ")));
+    // Indented, no line of it can pass for one of ours. Markdown takes a fence's indentation off what it holds.
+    paragraph(cat("  ", replaced(markdown_ ? cat(fence, "\n", block.text, "\n", fence) : block.text, "\n", "\n  ")));
   }
 
   void operator()(const Choices& block) {

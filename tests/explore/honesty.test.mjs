@@ -1,9 +1,11 @@
 // Pages never look better, or say more, than the records allow.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { exportPath, needsData } from "../support/data.mjs";
 import { open } from "../verify/harness.mjs";
 import { conv3d, forgedSample, jsonl, sampleRows, sha256 } from "../verify/records.mjs";
-import { block, blocks, generate, rows, words } from "./reading.mjs";
+import { block, blocks,  rows, words } from "./reading.mjs";
 
 test("after a failed pin, a printed page and its chart say so before anything else", async () => {
   const forged = forgedSample();
@@ -30,10 +32,8 @@ test("a run with a fault raises no alarm about its group's history", async () =>
   assert.deepEqual([...new Set(report.findings.map(({ code }) => code))], ["DIGEST_MISMATCH", "COLUMN_MISMATCH"]);
 });
 
-test("a table of times and throughputs keeps each unit in its cell", async () => {
-  const { rows: records } = sampleRows();
-  const newer = jsonl(records) + generate(1, 200);
-  const catalog = await open([records, newer]);
+test("a table of times and throughputs keeps each unit in its cell", needsData, async () => {
+  const catalog = await open([sampleRows().rows, readFileSync(exportPath())]);
   const added = block(catalog.page("/changes", "document"), "added");
   const results = rows(added).map((row) => row.Result);
   assert.ok(results.some((text) => /tokens\/s$/.test(text)) && results.some((text) => /[µm]s$/.test(text)));

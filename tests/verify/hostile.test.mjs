@@ -67,7 +67,7 @@ test("Markdown gets no tag, link, image or table cell from a record", async () =
   const { catalog, routes } = await explore("<img src=x> ![a](//evil.invalid) a|b\n```\n# forged");
   for (const markdown of [...routes.map((route) => catalog.show(route, "md")), catalog.show("/", "report-md")]) {
     const prose = markdown
-      .replace(/^(`{3,}).*\n[\s\S]*?^\1$/gm, "")
+      .replace(/^ {2}(`{3,}).*\n[\s\S]*?^ {2}\1$/gm, "")
       .replace(/\\./g, "")
       .replace(/(`+).*?\1/g, "");
     assert.doesNotMatch(prose, /<img|\]\(\/\/evil|a\|b|^# forged/m);

@@ -3,38 +3,68 @@ import type { Engine } from "../engine.ts";
 import type { Calls } from "../protocol.ts";
 import { Glyphs } from "./glyphs.ts";
 
-let surface: OffscreenCanvas | undefined;
+let context: WebGL2RenderingContext | null = null;
+/** What the context shows now. */
+let drawn: PaintRequest | undefined;
 let fonts: Calls["startGraphics"][1] = [];
 let unsupported = false;
 
 /** Fires `lost` when the context is, after which everything on screen must be painted again. */
 export const graphicsEvents = new EventTarget();
 
+/** Making the context and compiling ImGui's shaders both wait for the driver, so a load does this one by itself. */
+export function makeContext(): WebGL2RenderingContext | null {
+  if (context && !context.isContextLost()) return context;
+  if (unsupported || typeof OffscreenCanvas === "undefined") return null;
+  const surface = new OffscreenCanvas(1, 1);
+  surface.addEventListener("webglcontextlost", () => graphicsEvents.dispatchEvent(new Event("lost")));
+  context = surface.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  unsupported = !context;
+  return context;
+}
+
 /** Whether pages can be painted. It makes the context on first use, and another after a loss. */
 export function startGraphics(core: Engine): boolean {
-  if (core.module.gl && !core.module.gl.isContextLost()) return true;
-  if (unsupported || typeof OffscreenCanvas === "undefined") return false;
-  surface = new OffscreenCanvas(1, 1);
-  const gl = surface.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  unsupported = !gl;
-  if (!gl) return false;
-  surface.addEventListener("webglcontextlost", () => graphicsEvents.dispatchEvent(new Event("lost")));
-  core.module.gl = gl;
-  core.module.glyphs ??= new Glyphs();
-  fonts = core.call("startGraphics", {});
-  gl.flush();
-  return true;
+  const gl = makeContext();
+  if (gl && gl !== core.module.gl) {
+    core.module.gl = gl;
+    drawn = undefined;
+    core.module.glyphs ??= new Glyphs();
+    fonts = core.call("startGraphics", {});
+    gl.flush();
+  }
+  return gl !== null;
+}
+
+export type PaintRequest = Calls["paint"][0];
+
+function resize(canvas: HTMLCanvasElement | OffscreenCanvas, { width, height }: PaintRequest): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
+function draw(core: Engine, request: PaintRequest): void {
+  if (!startGraphics(core) || !context) return;
+  resize(context.canvas, request);
+  core.call("paint", request);
+  drawn = request;
 }
 
 /** Resizes `canvas` to the window and paints that part of a view on it. */
-export function paint(core: Engine, canvas: HTMLCanvasElement, request: Calls["paint"][0]): void {
-  if (!startGraphics(core) || !surface) return;
-  const { width, height } = request;
-  for (const each of [surface, canvas]) {
-    if (each.width !== width || each.height !== height) Object.assign(each, { width, height });
-  }
-  core.call("paint", request);
-  canvas.getContext("2d", { alpha: false })?.drawImage(surface, 0, 0);
+export function paint(core: Engine, canvas: HTMLCanvasElement, request: PaintRequest): void {
+  if (drawn !== request) draw(core, request);
+  resize(canvas, request);
+  if (context) canvas.getContext("2d", { alpha: false })?.drawImage(context.canvas, 0, 0);
+}
+
+/** Taking a copy waits for the driver, which without a GPU is slow. After this, `paint` of the same request need not. */
+export async function drawAhead(core: Engine, request: PaintRequest): Promise<void> {
+  draw(core, request);
+  const gl = context;
+  const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!gl || !fence) return;
+  gl.flush();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await new Promise((resolve) => setTimeout(resolve, 2));
+  gl.deleteSync(fence);
 }
 
 /** Lets the app's HTML use the embedded fonts. A widget does without, since fonts belong to the whole document. */

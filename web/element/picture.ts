@@ -1,9 +1,9 @@
 // An element's canvas. The browser scrolls the page, so the canvas covers only a window around the viewport, and is
 // moved and painted again when an unpainted part comes near.
 import type { Engine } from "../engine.ts";
+import { pause } from "../load.ts";
 import { h, setPlace } from "./dom.ts";
-import { paint } from "./graphics.ts";
-import type { PaintWindow } from "./view-calls.ts";
+import { drawAhead, type PaintRequest, paint } from "./graphics.ts";
 
 /** In viewports: how far the window reaches past each edge, and how near an unpainted part may come. */
 const reach = 0.6;
@@ -31,26 +31,45 @@ export class Picture {
     { rootMargin: `${nearness * 100}% 0px` },
   );
   #subject?: Subject;
-  #painted?: PaintWindow;
+  #painted?: PaintRequest;
+  /** Counts the calls of `show`. */
+  #turn = 0;
 
   constructor() {
     this.#canvas.addEventListener("contextrestored", () => this.show(this.#subject));
   }
 
   /** Forgets what was painted. With no subject it also gives up the canvas' memory. */
-  show(subject?: Subject, paintNow = true): void {
+  show(subject?: Subject): void {
+    this.#turn++;
     this.#subject = subject;
     this.#painted = undefined;
-    if (paintNow) this.refresh();
+    this.refresh();
     if (this.#painted) return;
     Object.assign(this.#canvas, { width: 0, height: 0 });
     this.#cover(0, 0, 0);
   }
 
+  /** As `show`, but without blocking the page. Whatever is shown in the meantime wins. */
+  async showSoon(subject: Subject): Promise<void> {
+    this.show();
+    const turn = this.#turn;
+    await pause();
+    const request = turn === this.#turn && this.#needed(subject);
+    if (request) await drawAhead(subject.core, request);
+    if (turn !== this.#turn) return;
+    this.#subject = subject;
+    if (request) this.#paint(subject, request);
+    else this.show(subject);
+  }
+
   /** Paints, unless all that is on screen or near it has been. */
   refresh(): void {
-    const subject = this.#subject;
-    if (!subject) return;
+    const request = this.#subject && this.#needed(this.#subject);
+    if (this.#subject && request) this.#paint(this.#subject, request);
+  }
+
+  #needed(subject: Subject): PaintRequest | undefined {
     const ratio = devicePixelRatio;
     const box = this.node.getBoundingClientRect();
     const around = (margin: number): [top: number, bottom: number] => [
@@ -60,15 +79,20 @@ export class Picture {
     // A pixel more than the observer's margin, so that whatever it reports is acted on.
     const [first, last] = around(nearness + 1 / innerHeight);
     const painted = this.#painted;
-    if (box.width === 0 || first >= last) return;
-    if (painted?.ratio === ratio && first >= painted.top && last <= painted.top + painted.height) return;
+    if (box.width === 0 || first >= last) return undefined;
+    if (painted?.ratio === ratio && first >= painted.top && last <= painted.top + painted.height) return undefined;
 
     const [top, bottom] = around(Math.max(Math.min(reach, (tallest / ratio / innerHeight - 1) / 2), 0));
-    const window = { top, width: Math.round(subject.width * ratio), height: Math.min(bottom - top, tallest), ratio };
-    if (window.height <= 0 || JSON.stringify(window) === JSON.stringify(painted)) return;
-    paint(subject.core, this.#canvas, { view: subject.view, dark: subject.dark, ...window });
-    this.#painted = window;
-    this.#cover(top / ratio, window.width / ratio, window.height / ratio);
+    const size = { width: Math.round(subject.width * ratio), height: Math.min(bottom - top, tallest) };
+    const request = { view: subject.view, dark: subject.dark, top, ...size, ratio };
+    return size.height > 0 && JSON.stringify(request) !== JSON.stringify(painted) ? request : undefined;
+  }
+
+  #paint({ core }: Subject, request: PaintRequest): void {
+    const { top, width, height, ratio } = request;
+    paint(core, this.#canvas, request);
+    this.#painted = request;
+    this.#cover(top / ratio, width / ratio, height / ratio);
   }
 
   /** Places the canvas, and watches what it leaves bare above and below. */

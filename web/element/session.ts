@@ -3,7 +3,7 @@ import { type Engine, engine } from "../engine.ts";
 import { type Progress, pause } from "../load.ts";
 import type { Report } from "../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
-import { startGraphics } from "./graphics.ts";
+import { makeContext, startGraphics } from "./graphics.ts";
 import type { Basis } from "./origins.ts";
 
 export interface SessionListener {
@@ -74,9 +74,12 @@ export class Session {
   async #finish(attempt: Attempt, taken: Lease | undefined, stopped: Promise<never>, swapped: () => void) {
     const core = engine().then(async (started) => {
       this.core = started;
-      if (taken) await pause();
+      if (!taken) return;
       // Now, while the records are on their way, rather than in the same task as the first page.
-      startGraphics(started);
+      for (const step of [makeContext, startGraphics]) {
+        await pause();
+        step(started);
+      }
     });
     let catalog: Catalog | undefined;
     try {

@@ -5,7 +5,7 @@ import type { Page } from "../page.ts";
 import { h, patch, setPlace } from "./dom.ts";
 import { graphicsEvents, lendFonts, startGraphics } from "./graphics.ts";
 import { markup } from "./markup.ts";
-import { Picture } from "./picture.ts";
+import { Picture, type Subject } from "./picture.ts";
 import { Tip } from "./tip.ts";
 import type { Spot } from "./view-calls.ts";
 
@@ -53,7 +53,7 @@ export class Stage {
     const resizing = new ResizeObserver(() => requestAnimationFrame(() => this.settle()));
     resizing.observe(this.#ruler);
     signal.addEventListener("abort", () => resizing.disconnect());
-    graphicsEvents.addEventListener("lost", () => this.#layOut(), { signal });
+    graphicsEvents.addEventListener("lost", () => this.#update(), { signal });
     const watchRatio = (): void => {
       this.#picture.refresh();
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
@@ -68,39 +68,39 @@ export class Stage {
   show(core: Engine, page: Page, typing?: Element): void {
     const opening = page.bar !== null && this.#core === undefined;
     this.#core = core;
-    this.#chooseMode();
+    // While there is little to lay out, so that asking for the width is cheap.
+    if (opening) this.#measure();
     if (page.bar) lendFonts(core);
     patch(this.#html, markup(page, this.href), typing);
     if (opening) this.opened = this.#open();
-    else this.#layOut();
+    else this.#update();
   }
 
   /** The app's first page runs cold code throughout, and has no picture to keep up. Each step gets its own task. */
   async #open(): Promise<void> {
-    this.#width = 0;
     await pause();
-    this.#layOut(false);
-    await pause();
-    this.#picture.refresh();
+    this.#layOut();
+    const subject = this.#subject();
+    if (subject) await this.#picture.showSoon(subject);
   }
 
   clear(): void {
     this.#core?.call("dropView", { view: this.view });
     this.#core = undefined;
     this.#html.replaceChildren();
-    this.#layOut();
+    this.#update();
   }
 
   set dark(dark: boolean) {
     if (dark === this.#dark) return;
     this.#dark = dark;
-    this.#paint();
+    this.#picture.show(this.#subject());
   }
 
   /** Catches up at once with any change of width or scroll. */
   settle(): void {
     if (this.#ruler.offsetWidth === this.#width) this.#picture.refresh();
-    else this.#layOut();
+    else this.#update();
   }
 
   focus(selector: string): HTMLElement | null {
@@ -109,16 +109,15 @@ export class Stage {
     return node;
   }
 
-  #chooseMode(): void {
+  #measure(): void {
     this.#painted = this.#core !== undefined && !this.textView && startGraphics(this.#core);
     this.node.classList.toggle("painted", this.#painted);
+    this.#width = this.#ruler.offsetWidth;
   }
 
-  #layOut(paintNow = true): void {
+  #layOut(): void {
     const core = this.#core;
     this.#tip.hide();
-    this.#chooseMode();
-    this.#width = this.#ruler.offsetWidth;
     if (core && this.#painted) {
       const { height, parts } = core.call("layout", { view: this.view, width: this.#width });
       this.#height = height;
@@ -131,12 +130,16 @@ export class Stage {
     for (const node of this.#html.querySelectorAll<HTMLElement>(this.#painted ? ".wide" : ".wide, [data-link]")) {
       node.tabIndex = this.#painted ? -1 : 0;
     }
-    this.#paint(paintNow);
   }
 
-  #paint(now = true): void {
+  #subject(): Subject | undefined {
     const core = this.#painted ? this.#core : undefined;
-    const subject = core && { core, view: this.view, width: this.#width, height: this.#height, dark: this.#dark };
-    this.#picture.show(subject, now);
+    return core && { core, view: this.view, width: this.#width, height: this.#height, dark: this.#dark };
+  }
+
+  #update(): void {
+    this.#measure();
+    this.#layOut();
+    this.#picture.show(this.#subject());
   }
 }

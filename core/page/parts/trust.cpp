@@ -191,12 +191,14 @@ void add_findings(Draft& draft, const Manifest& manifest) {
     const bool worth = finding.severity() == Severity::error || finding.severity() == Severity::warning ||
                        finding.issue == Issue::in_export;
     if (!worth || finding.record == nullptr || !is_in_chain(manifest, finding.record)) continue;
+    // What another input says of a pinned record is that input's fault, and is listed on the page of checks.
+    const bool found = finding.issue == Issue::in_export;
+    if (!found && finding.origin.file != nullptr && !finding.record->heeds(finding.origin)) continue;
     if (++shown > kMostNotices) break;
     Text text = {plain(cat(capitalised(finding.message), ". ")), dim(place_of(finding.origin))};
     Text values = expected_and_actual(finding, 16);
     if (!values.empty()) text.push_back(dim(" · "));
     std::ranges::move(values, std::back_inserter(text));
-    const bool found = finding.issue == Issue::in_export;
     draft.notice(found ? Tone::good : tone_of(finding.severity()),
                  found ? "In the export" : rule_of(finding.issue).code, std::move(text));
   }
