@@ -136,8 +136,10 @@ float Scale::share(double value) const {
 std::vector<Tick> Scale::ticks(int most) const {
   most = std::max(most, 2);
   if (quantity_ == Quantity::date) return date_ticks(low_, high_, most);
-  const Values values =
-      log_ ? log_values(low_, high_, most) : multiples(round_step((high_ - low_) / most), low_, high_);
+  // Plain numbers are counts and sizes, so halves are for when nothing else would show.
+  const double finest = quantity_ == Quantity::plain && high_ - low_ >= 3 ? 1 : 0;
+  const Values values = log_ ? log_values(low_, high_, most)
+                             : multiples(round_step(std::max((high_ - low_) / most, finest)), low_, high_);
   std::vector<Tick> ticks;
   for (const double value : values) ticks.push_back({value, tick_text(value, quantity_, log_ ? value : values.back())});
   return ticks;
