@@ -14,9 +14,13 @@ std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
 }
 
 std::vector<std::size_t> sorted_indexes(std::span<const double> keys) {
-  return sorted_indexes(keys.size(), keys.data(), [](const void* context, std::size_t a, std::size_t b) {
-    return static_cast<const double*>(context)[a] < static_cast<const double*>(context)[b];
-  });
+  std::vector<std::pair<double, std::size_t>> pairs;
+  pairs.reserve(keys.size());
+  for (const double key : keys) pairs.emplace_back(key, pairs.size());
+  std::ranges::stable_sort(pairs, [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::vector<std::size_t> order(keys.size());
+  std::ranges::transform(pairs, order.begin(), [](const auto& pair) { return pair.second; });
+  return order;
 }
 
 }  // namespace kiview

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { exportPath, needsData } from "../support/data.mjs";
 import { open } from "../verify/harness.mjs";
 import { conv3d, forgedSample, jsonl, sampleRows, sha256 } from "../verify/records.mjs";
-import { block, blocks,  rows, words } from "./reading.mjs";
+import { block, blocks, rows, words } from "./reading.mjs";
 
 test("after a failed pin, a printed page and its chart say so before anything else", async () => {
   const forged = forgedSample();

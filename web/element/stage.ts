@@ -70,14 +70,16 @@ export class Stage {
     this.#core = core;
     // While there is little to lay out, so that asking for the width is cheap.
     if (opening) this.#measure();
-    if (page.bar) lendFonts(core);
+
     patch(this.#html, markup(page, this.href), typing);
-    if (opening) this.opened = this.#open();
+    if (opening) this.opened = this.#open(core);
     else this.#update();
   }
 
   /** The app's first page runs cold code throughout, and has no picture to keep up. Each step gets its own task. */
-  async #open(): Promise<void> {
+  async #open(core: Engine): Promise<void> {
+    await pause();
+    lendFonts(core);
     await pause();
     this.#layOut();
     const subject = this.#subject();

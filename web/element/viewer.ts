@@ -1,6 +1,6 @@
 // The inside of a <ki-view>: it joins the records to a route, and keeps the stage and the URL in step with them.
 import { RefusalError } from "../engine.ts";
-import { type PassOptions, prepareSearch } from "../load.ts";
+import { type PassOptions, pause, prepareSearch } from "../load.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";
@@ -12,9 +12,6 @@ import { isAbort, Session } from "./session.ts";
 import { Stage } from "./stage.ts";
 import { Status } from "./status.ts";
 import { keptKeys } from "./store.ts";
-
-/** Long enough for the first page to reach the screen. */
-const firstPaintMilliseconds = 200;
 
 const pathOf = (route: string): string | undefined => route.split("?")[0];
 
@@ -242,10 +239,15 @@ export class Viewer {
     if (this.app) this.#storing = this.#store().catch(() => {});
     if (!core || !catalog) return;
     const current = () => this.session.catalog === catalog;
-    if (this.app) setTimeout(() => prepareSearch(core, catalog.handle, current), firstPaintMilliseconds);
+
     if (catalog.notes.length > 0) this.status.say("warning", "Incomplete.", catalog.notes.join(" "));
     // After the page is shown, so that a listener finds it.
-    queueMicrotask(() => current() && this.#emit("load", catalog.report));
+    queueMicrotask(async () => {
+      if (current()) this.#emit("load", catalog.report);
+      await this.stage.opened;
+      await pause();
+      if (this.app) await prepareSearch(core, catalog.handle, current);
+    });
   }
 
   async #store(): Promise<void> {

@@ -122,19 +122,18 @@ void leave_units_in_cells(ColumnPlan& column) {
 
 TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns) {
   draft.use(runs);
+  const bool serving =
+      !runs.empty() && std::ranges::all_of(runs, [](const Run* run) { return run->kind == Kind::serving_run; });
   // A column stands only as high as its weakest row.
   Standing figures = Standing::pinned;
   Standing names = Standing::pinned;
+  bool one_unit = true;
   for (const Run* run : runs) {
     figures = std::min(figures, run->broken ? Standing::asserted : run->standing());
     names = std::min(names, run->standing_of_assertions());
+    one_unit &= !run->primary ||
+                (serving ? run->primary->unit == "tokens_s" : run->kind == Kind::run && analysis::time_scale(*run));
   }
-  const bool serving =
-      !runs.empty() && std::ranges::all_of(runs, [](const Run* run) { return run->kind == Kind::serving_run; });
-  const bool one_unit = std::ranges::all_of(runs, [&](const Run* run) {
-    return !run->primary ||
-           (serving ? run->primary->unit == "tokens_s" : run->kind == Kind::run && analysis::time_scale(*run));
-  });
   const auto has_spread = [](const Run* run) { return analysis::spread_of(*run).has_value(); };
   const auto in_first_group = [&](const Run* run) { return run->cohort == runs[0]->cohort; };
 
