@@ -125,6 +125,15 @@ describe("pages of the export", needsData, () => {
     }
   });
 
+  test("bounds and measurements go by name, not by their place in a list", async () => {
+    const [first, second] = links(block(await whole("/serving?scenario=server"), "leaderboard")).filter((link) =>
+      link.startsWith("/serving-runs/"),
+    );
+    assert.equal(facts(await whole(first))["bound on p99 ttft"], "at most 2000 ms");
+    const both = await whole(`/compare?${[first, second].map((link) => `run=${link.split("/")[2]}`).join("&")}`);
+    assert.ok(rows(block(both, "differences")).some(({ Field }) => /^Serving run: .*throughput.* value$/.test(Field)));
+  });
+
   test("records set apart the unopposed and those that beat themselves", async () => {
     const totals = async (query) => {
       const page = (await theExport()).page(`/records${query}`);

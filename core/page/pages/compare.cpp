@@ -37,6 +37,26 @@ Span value_span(std::string_view path, json::Value value) {
   return Digest::parse(text) ? digest_span(text) : plain(text);
 }
 
+/// A measurement goes by what it measures, where the manifests have the same one in that place.
+std::string field_name(const std::string& path, const std::vector<json::Value>& specs) {
+  constexpr std::string_view kList = "measurements[";
+  const std::size_t end = path.find(']');
+  const auto index = path.starts_with(kList)
+                         ? parse_decimal(std::string_view(path).substr(kList.size(), end - kList.size()))
+                         : std::nullopt;
+  std::set<std::string> names;
+  for (const json::Value spec : specs) {
+    const json::Value fields = index && *index >= 0 && *index < 1e6
+                                   ? spec["measurements"].item(static_cast<std::size_t>(*index))
+                                   : json::Value();
+    names.insert(join({fields["metric"].text(), fields["statistic"].text()}, "."));
+  }
+  const bool named = names.size() == 1 && !names.begin()->empty() && end != std::string::npos;
+  const std::string words =
+      named ? *names.begin() + path.substr(end + 1) : replaced(path, "timing.latencyNs", "latency");
+  return replaced(analysis::field_words(words), " · ", " ");
+}
+
 /// The fields in which one kind of manifest differs between the runs.
 void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind) {
   const std::string part = capitalised(rule_of(kind).noun);
@@ -65,9 +85,7 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
   for (const json::Difference& difference : json::differences(specs)) {
     // A digest that names another manifest is explained by that manifest's own fields.
     if (std::ranges::contains(rule_of(kind).links, difference.path, &LinkRule::path)) continue;
-    Contrast& field = fields.emplace_back(
-        cat(part, ": ",
-            replaced(analysis::field_words(replaced(difference.path, "timing.latencyNs", "latency")), " · ", " ")));
+    Contrast& field = fields.emplace_back(cat(part, ": ", field_name(difference.path, specs)));
     for (const json::Value value : difference.values) field.values.push_back(value_span(difference.path, value));
   }
 }

@@ -113,7 +113,16 @@ Facts environment_facts(const Manifest* environment) {
 Facts spec_facts(std::string_view title, const Manifest* manifest) {
   if (manifest == nullptr) return not_loaded(title);
   Facts facts{.title = std::string(title)};
-  add_leaves(facts, manifest->open()["spec"], manifest->standing());
+  const json::Document document = manifest->open();
+  for (const auto [key, value] : document["spec"].members()) {
+    if (key != "slo") add_leaves(facts, value, manifest->standing(), analysis::field_words(key));
+  }
+  for (const json::Value bound : document.at("spec.slo").items()) {
+    const std::string name = analysis::field_words(replaced(bound["metric"].text(), "_ms", ""));
+    const std::string limit = join(
+        {replaced(bound["operator"].text(), "<=", "at most"), json::shown(bound["value"]), bound["unit"].text()}, " ");
+    add_fact(facts, join({"bound on", bound["statistic"].text(), name}, " "), plain(limit), manifest->standing());
+  }
   return facts;
 }
 
