@@ -120,7 +120,8 @@ export async function load(sources: Source[], options: LoadOptions = {}): Promis
 }
 
 /** Builds the search index in slices, for as long as the catalog is `wanted`, so that the first keystroke finds it. */
-export async function prepareSearch(core: Engine, catalog: Handle, wanted: () => boolean): Promise<void> {
+export async function prepareSearch(catalog: Handle, wanted: () => boolean): Promise<void> {
+  const core = await engine();
   while (wanted() && !core.call("prepare", { catalog }).done) {
     if (isDue()) await pause();
   }

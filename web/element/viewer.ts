@@ -234,10 +234,10 @@ export class Viewer {
   }
 
   #loaded(): void {
-    const { core, catalog } = this.session;
+    const { catalog } = this.session;
     this.#task?.abort();
     if (this.app) this.#storing = this.#store().catch(() => {});
-    if (!core || !catalog) return;
+    if (!catalog) return;
     const current = () => this.session.catalog === catalog;
 
     if (catalog.notes.length > 0) this.status.say("warning", "Incomplete.", catalog.notes.join(" "));
@@ -246,7 +246,7 @@ export class Viewer {
       if (current()) this.#emit("load", catalog.report);
       await this.stage.opened;
       await pause();
-      if (this.app) await prepareSearch(core, catalog.handle, current);
+      if (this.app) await prepareSearch(catalog.handle, current);
     });
   }
 
