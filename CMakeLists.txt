@@ -14,6 +14,7 @@ if(EMSCRIPTEN)
   add_compile_options(-Oz -flto -DNDEBUG -msimd128 -Wno-version-check)
   add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
   set(KIVIEW_FAST -O3)
+  set(KIVIEW_BRISK -Os)
 else()
   # The native build exists to be tested and fuzzed.
   add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
@@ -31,21 +32,23 @@ endforeach()
 file(GLOB zstd_sources ${zstd_SOURCE_DIR}/lib/common/*.c ${zstd_SOURCE_DIR}/lib/decompress/*.c)
 set(zlib_sources inflate.c inffast.c inftrees.c crc32.c adler32.c zutil.c)
 list(TRANSFORM zlib_sources PREPEND ${zlib_SOURCE_DIR}/)
-file(CONFIGURE OUTPUT include/sha256_only.h CONTENT "#define MBEDTLS_SHA256_C\n")
 
 add_library(libraries STATIC ${zstd_sources} ${zlib_sources} ${yyjson_SOURCE_DIR}/src/yyjson.c
-  ${mbedtls_SOURCE_DIR}/library/sha256.c ${mbedtls_SOURCE_DIR}/library/platform_util.c)
+  ${mbedtls_SOURCE_DIR}/library/sha256.c)
 target_include_directories(libraries SYSTEM PUBLIC ${CMAKE_BINARY_DIR}/include
   ${zstd_SOURCE_DIR}/lib ${zlib_SOURCE_DIR} ${yyjson_SOURCE_DIR}/src ${mbedtls_SOURCE_DIR}/include)
 target_compile_definitions(libraries
-  PUBLIC MBEDTLS_CONFIG_FILE="sha256_only.h" YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD
-         ZLIB_CONST JSON_NO_IO
-  PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
+  PUBLIC MBEDTLS_CONFIG_FILE="${PROJECT_SOURCE_DIR}/core/base/mbedtls_config.h"
+         YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD ZLIB_CONST JSON_NO_IO
+  PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X2 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
 # The decoders inline their inner loops by hand, so this costs them no speed.
 set_source_files_properties(${zstd_sources} ${zlib_sources} PROPERTIES COMPILE_OPTIONS -Os)
 # Forced inlining would make yyjson's reader one function of 70 KB, which V8 needs most of a load to optimise.
 set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_OPTIONS "-O2;-Dyyjson_inline=inline")
+# With all 64 rounds unrolled, SHA-256 is half as fast again.
+set_source_files_properties(${mbedtls_SOURCE_DIR}/library/sha256.c
+  PROPERTIES COMPILE_OPTIONS -mllvm=-unroll-threshold=20000)
 
 enable_testing()
 add_subdirectory(core)

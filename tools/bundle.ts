@@ -60,10 +60,12 @@ export async function bundle(toolchain: Toolchain): Promise<void> {
   run(npmProgram("tsc"), ["--project", "tsconfig.types.json"]);
 
   const forBrowsers = { kiview: "web/element/index.ts", app: "web/app/main.ts", verify: "web/verify.ts" };
-  const forNode = { cli: "web/cli/main.ts", node: "web/node.ts" };
+  const forNode = { ...common, platform: "node", chunkNames: "cli-[name]-[hash]" } as const;
   await Promise.all([
     build({ ...common, entryPoints: forBrowsers, minify: true }),
-    build({ ...common, entryPoints: forNode, platform: "node", splitting: true, chunkNames: "cli-[name]-[hash]" }),
+    build({ ...forNode, entryPoints: { node: "web/node.ts" } }),
+    // Apart from the library, so that the command has fewer files to load.
+    build({ ...forNode, entryPoints: { cli: "web/cli/main.ts" }, splitting: true }),
     bundleOneFile(),
   ]);
   await build({

@@ -1,9 +1,12 @@
 // Stand-ins for the few parts of Emscripten's C and C++ libraries that cost too much time or download.
 #include <wasm_simd128.h>
 
+#include <cstdarg>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+
+#include "core/base/text.hpp"
 
 namespace {
 
@@ -59,8 +62,31 @@ int memcmp(const void* first, const void* second, std::size_t size) {
   const auto* const b = static_cast<const unsigned char*>(second);
   std::size_t at = 0;
   while (at + 8 <= size && word_at<std::uint64_t>(a + at) == word_at<std::uint64_t>(b + at)) at += 8;
+  // Most that get this far are equal, which their last word shows.
+  if (size >= 8 && at + 8 > size && word_at<std::uint64_t>(a + size - 8) == word_at<std::uint64_t>(b + size - 8))
+    return 0;
   while (at < size && a[at] == b[at]) ++at;
   return at == size ? 0 : a[at] - b[at];
+}
+
+/// ImGui's backend reads version numbers with it, and the library's is 8 KB. This knows plain text and "%d".
+int sscanf(const char* text, const char* format, ...) {
+  va_list targets;
+  va_start(targets, format);
+  int read = 0;
+  while (*format != 0) {
+    if (*format != '%') {
+      if (*format++ != *text++) break;
+      continue;
+    }
+    if (!kiview::is_digit(*text)) break;
+    int& number = *va_arg(targets, int*) = 0;
+    while (kiview::is_digit(*text)) number = (number * 10) + (*text++ - '0');
+    format += 2;
+    ++read;
+  }
+  va_end(targets);
+  return read;
 }
 }
 

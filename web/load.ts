@@ -48,10 +48,10 @@ function nextTask(): Promise<unknown> {
 /** Lets the page have its turn. */
 export async function pause(): Promise<void> {
   await nextTask();
-  sliceStart = performance.now();
+  sliceStart = Date.now();
 }
 
-const isDue = (): boolean => performance.now() - sliceStart > sliceMilliseconds;
+const isDue = (limit = sliceMilliseconds): boolean => Math.abs(Date.now() - sliceStart) >= limit;
 
 /** Runs the pass that `begin` starts. It frees the handle if it fails, and leaves it to the caller if not. */
 async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal, onProgress }: PassOptions) {
@@ -61,15 +61,15 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
 
   function report(): void {
     if (!onProgress) return;
-    reported = performance.now();
+    reported = Date.now();
     const sizes = sources.map(({ size }) => size);
     progress.total = sizes.every((size) => size !== null) ? sizes.reduce((sum, size) => sum + size, 0) : null;
     onProgress({ ...progress });
   }
 
-  async function breathe(): Promise<void> {
-    if (isDue()) {
-      if (performance.now() - reported > reportMilliseconds) report();
+  async function breathe(limit?: number): Promise<void> {
+    if (isDue(limit)) {
+      if (Date.now() - reported > reportMilliseconds) report();
       await pause();
     }
     signal?.throwIfAborted();
@@ -103,7 +103,8 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
     progress.phase = "checking";
     report();
     for (;;) {
-      await breathe();
+      // A check is not divided, so it must not begin late in a slice.
+      await breathe(sliceMilliseconds / 4);
       const { done, evidence } = core.call("step", { load });
       if (done) return { core, load, evidence };
     }

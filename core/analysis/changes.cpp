@@ -1,7 +1,6 @@
 #include "core/analysis/changes.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/analysis/ranking.hpp"
 
@@ -10,9 +9,9 @@ namespace {
 
 /// One input's own view of the runs, whatever the others say.
 struct Side {
-  std::unordered_map<const Run*, const Entry*> entries;
-  std::unordered_map<std::string_view, std::vector<const Run*>> by_id;
-  std::unordered_set<std::string_view> superseded;
+  HashMap<const Run*, const Entry*> entries;
+  HashMap<std::string_view, std::vector<const Run*>> by_id;
+  HashSet<std::string_view> superseded;
 
   Side(const Catalog& catalog, int input) {
     for (const Entry& entry : catalog.entries) {
@@ -26,10 +25,7 @@ struct Side {
     }
   }
 
-  [[nodiscard]] const Entry* find(const Run* run) const {
-    const auto found = entries.find(run);
-    return found == entries.end() ? nullptr : found->second;
-  }
+  [[nodiscard]] const Entry* find(const Run* run) const { return entries.get(run); }
 
   [[nodiscard]] const Run* best_of(const Cohort& cohort) const {
     const Run* best = nullptr;
@@ -54,9 +50,9 @@ void note_lifecycle(Changes& changes, const Run& run, const Lifecycle& before, c
 
 /// The other run that `later` has under this entry's id.
 const Run* rewrite_of(const Entry& entry, const Side& earlier, const Side& later) {
-  const auto namesakes = later.by_id.find(entry.id);
-  if (namesakes == later.by_id.end()) return nullptr;
-  for (const Run* run : namesakes->second) {
+  const auto* const namesakes = later.by_id.find(entry.id);
+  if (namesakes == nullptr) return nullptr;
+  for (const Run* run : *namesakes) {
     const Entry* const known = earlier.find(run);
     if (run->kind == entry.manifest->kind && run != entry.manifest && (known == nullptr || known->id != entry.id))
       return run;
@@ -94,7 +90,7 @@ Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
       }
     }
   }
-  std::unordered_set<const Run*> rewrites;
+  HashSet<const Run*> rewrites;
   for (const Replacement& rewrite : changes.rewritten) rewrites.insert(rewrite.after);
   std::erase_if(changes.added, [&](const Run* run) { return rewrites.contains(run); });
 

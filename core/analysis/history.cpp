@@ -1,8 +1,6 @@
 #include "core/analysis/history.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "core/base/sort.hpp"
@@ -21,7 +19,7 @@ bool has_lost_a_run(const Cohort& cohort) {
 class Excuses {
  public:
   bool cover(const Run& run) {
-    if (examined_.insert(run.cohort).second) examine(*run.cohort);
+    if (examined_.insert(run.cohort)) examine(*run.cohort);
     return excused_.contains(&run);
   }
 
@@ -39,8 +37,8 @@ class Excuses {
     }
   }
 
-  std::unordered_set<const Cohort*> examined_;
-  std::unordered_set<const Run*> excused_;
+  HashSet<const Cohort*> examined_;
+  HashSet<const Run*> excused_;
 };
 
 struct Record {
@@ -55,7 +53,7 @@ void check_history(Catalog& catalog) {
     const std::string subject = run.cohort->key.value_or(run.digest).text();
     catalog.report({Issue::history_mismatch, subject, std::move(message), origin, "", "", &run});
   };
-  std::unordered_map<const Run*, Record> replay;
+  HashMap<const Run*, Record> replay;
   for (const Cohort& cohort : catalog.cohorts) {
     const Run* previous = nullptr;
     for (const Run* run : cohort.records) replay[run].previous = std::exchange(previous, run);
@@ -67,10 +65,9 @@ void check_history(Catalog& catalog) {
     if (entry == nullptr) continue;
     const Run& run = *as_run(entry->manifest);
     const Entry* const previous = catalog.find(Kind::run, event.previous_run_id, event.origin);
-    const auto record = replay.find(&run);
-    if (record != replay.end()) record->second.published = true;
-    const bool replayed =
-        record != replay.end() && record->second.previous == (previous != nullptr ? previous->manifest : nullptr);
+    Record* const record = replay.contains(&run) ? &replay[&run] : nullptr;
+    if (record != nullptr) record->published = true;
+    const bool replayed = record != nullptr && record->previous == (previous != nullptr ? previous->manifest : nullptr);
     if (run.cohort->key && !run.broken && Digest::parse(event.key) != run.cohort->key) {
       warn(run, event.origin, "a record event is filed under another group than its run's");
     } else if (!replayed && !excuses.cover(run)) {

@@ -14,8 +14,8 @@ std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::
   std::vector<const Manifest*> found;
   if (reference.empty()) return found;
   const auto& ids = catalog.by_id[static_cast<std::size_t>(kind)];
-  if (const auto named = ids.find(lower(reference)); named != ids.end()) {
-    for (const Entry* entry : named->second) {
+  if (const auto* const named = ids.find(lower(reference))) {
+    for (const Entry* entry : *named) {
       if (entry->manifest->heeds(entry->origin) && !std::ranges::contains(found, entry->manifest))
         found.push_back(entry->manifest);
     }
@@ -44,7 +44,7 @@ std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::
 
 void assign_slugs(Catalog& catalog) {
   for (const Kind kind : {Kind::operation, Kind::project}) {
-    std::unordered_map<std::string_view, int> uses;
+    HashMap<std::string_view, int> uses;
     for (const Manifest* manifest : catalog.all(kind)) ++uses[manifest->entry->slug];
     for (Manifest* manifest : catalog.all(kind)) {
       manifest->owns_slug = !manifest->entry->slug.empty() && uses[manifest->entry->slug] == 1;
@@ -111,13 +111,6 @@ const Manifest* part_of(const Run& run, Kind kind) {
   if (kind != Kind::project) return run.named(kind);
   const Manifest* const owned = part_of(run, run.kind == Kind::run ? Kind::implementation : Kind::stack);
   return owned != nullptr ? owned->project : nullptr;
-}
-
-std::vector<std::string> tags_of(const Manifest& operation) {
-  std::vector<std::string> tags;
-  const json::Document columns = json::reopen(operation.entry->columns);
-  for (const json::Value tag : columns["tags"].items()) tags.emplace_back(tag.text());
-  return tags;
 }
 
 }  // namespace kiview::analysis

@@ -32,7 +32,4 @@ json::Document dossier_of(const Run& run);
 /// The loaded manifest of a kind in a run's chain, or the project of its implementation or serving stack.
 const Manifest* part_of(const Run& run, Kind kind);
 
-/// An operation's tags.
-std::vector<std::string> tags_of(const Manifest& operation);
-
 }  // namespace kiview::analysis

@@ -42,7 +42,8 @@ bool lists_before(const Run* a, const Run* b) {
 /// The runs that were each the best when they were observed, oldest first.
 std::vector<const Run*> replay_records(std::vector<const Run*> runs) {
   sort_by(runs, [](const Run* a, const Run* b) {
-    return std::tie(a->observed, a->entry->id, a->digest) < std::tie(b->observed, b->entry->id, b->digest);
+    if (a->observed != b->observed) return a->observed < b->observed;
+    return std::tie(a->entry->id, a->digest) < std::tie(b->entry->id, b->digest);
   });
   std::vector<const Run*> records;
   for (const Run* run : runs) {
@@ -73,6 +74,7 @@ std::size_t tie_length(std::span<Run* const> runs, bool strict) {
 
 void rank(Cohort& cohort) {
   std::vector<Run*> runs;
+  runs.reserve(cohort.runs.size());
   std::ranges::copy_if(cohort.runs, std::back_inserter(runs), [](const Run* run) { return exclusions(*run).empty(); });
   cohort.strict = !cohort.serving && std::ranges::none_of(runs, &Run::source_native);
   sort_by(runs,
@@ -90,7 +92,6 @@ void rank(Cohort& cohort) {
     first = last;
   }
   cohort.ranked.assign(runs.begin(), runs.end());
-  cohort.records = replay_records(cohort.ranked);
 }
 
 /// Lists `run` under all that `manifest` names. Its operation is its workload's, whatever its implementation names.
@@ -144,6 +145,13 @@ void rank_cohorts(Catalog& catalog) {
   }
   sort_by_number(cohorts, [](const Cohort* cohort) { return -static_cast<double>(cohort->ranked.size()); });
   for (std::uint32_t place = 0; place < cohorts.size(); ++place) cohorts[place]->place = place;
+}
+
+void replay_cohorts(Catalog& catalog) {
+  for (Cohort& cohort : catalog.cohorts) cohort.records = replay_records(cohort.ranked);
+}
+
+void list_runs(Catalog& catalog) {
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
     for (const Manifest* run : catalog.all(kind)) list_run(*as_run(run), *run);
   }

@@ -36,7 +36,11 @@ bool beats(const Run& a, const Run& b);
 
 bool is_stale(const Run& run, Instant now);
 
-/// Fills in each cohort's ranks and records, and each manifest's list of runs.
+/// Fills in each cohort's ranks and its place among the others.
 void rank_cohorts(Catalog& catalog);
+/// Fills in each cohort's records, from its ranked runs.
+void replay_cohorts(Catalog& catalog);
+/// Fills in each manifest's list of runs.
+void list_runs(Catalog& catalog);
 
 }  // namespace kiview::analysis

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "core/analysis/figures.hpp"
@@ -87,17 +86,19 @@ std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
     std::size_t cases = 0;
   };
   std::map<std::string_view, Tally> interfaces;
-  std::unordered_map<const Manifest*, Tally> manifests;
+  HashMap<const Manifest*, Tally> manifests;
   for (const auto& [where, first] : best_runs(other != nullptr ? other->runs : runs_of(catalog, Kind::run))) {
     const Runs& on_workload = first->workload()->runs;
     for (const Run* run : on_workload) {
       const Manifest* const implementation = run->implementation();
       if (on_workload.size() < 2 || implementation == nullptr || case_of(*run) != where || !takes_part(*run)) continue;
-      for (Tally* tally :
-           {&interfaces[implementation->interface], &manifests[implementation->project], &manifests[implementation]}) {
-        if (std::exchange(tally->last_case, first) != first) ++tally->cases;
-        tally->sample = run;
-      }
+      const auto count_in = [&](Tally& tally) {
+        if (std::exchange(tally.last_case, first) != first) ++tally.cases;
+        tally.sample = run;
+      };
+      count_in(interfaces[implementation->interface]);
+      count_in(manifests[implementation->project]);
+      count_in(manifests[implementation]);
     }
   }
 
@@ -110,11 +111,10 @@ std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
   }
   for (const Kind kind : {Kind::project, Kind::implementation}) {
     for (const Manifest* side : catalog.all(kind)) {
-      const auto known = manifests.find(side);
+      const Tally* const known = manifests.find(side);
       // One case is a comparison of two runs, which has its own page.
-      if (known == manifests.end() || (kind == Kind::implementation && other == nullptr && side->runs.size() < 2))
-        continue;
-      add(cat(rule_of(kind).noun, ":", side->owns_slug ? side->entry->slug : side->digest.text()), side, known->second);
+      if (known == nullptr || (kind == Kind::implementation && other == nullptr && side->runs.size() < 2)) continue;
+      add(cat(rule_of(kind).noun, ":", side->owns_slug ? side->entry->slug : side->digest.text()), side, *known);
     }
   }
   sort_by(found, [](const Candidate& x, const Candidate& y) { return x.cases > y.cases; });

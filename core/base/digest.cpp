@@ -1,7 +1,9 @@
 #include "core/base/digest.hpp"
 
 #include <algorithm>
+#include <bit>
 
+#include "core/base/block.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview {
@@ -10,44 +12,43 @@ namespace {
 constexpr std::string_view kScheme = "sha256:";
 constexpr std::string_view kDigits = "0123456789abcdef";
 
-/// The value of each lower-case hexadecimal digit; any other byte has its high bits set.
-constexpr auto kNibbles = [] {
-  std::array<std::uint8_t, 256> table{};
-  table.fill(0xF0);
-  for (std::uint8_t value = 0; value < 16; ++value) table[static_cast<unsigned char>(kDigits[value])] = value;
-  return table;
-}();
-
 char digit_at(const Digest& digest, std::size_t index) {
   return kDigits[(digest.bytes[index / 2] >> (index % 2 == 0 ? 4 : 0)) & 15];
+}
+
+std::array<char, 64> digits_of(const Digest& digest) {
+  std::array<char, 64> digits{};
+  for (std::size_t i = 0; i < digest.bytes.size(); ++i) {
+    digits[2 * i] = digit_at(digest, 2 * i);
+    digits[2 * i + 1] = digit_at(digest, 2 * i + 1);
+  }
+  return digits;
 }
 
 }  // namespace
 
 std::optional<Digest> Digest::parse(std::string_view text) {
-  if (text.size() != kScheme.size() + 64 || !text.starts_with(kScheme)) return std::nullopt;
+  if (text.size() != kScheme.size() + 64 || !same_bytes(text.substr(0, kScheme.size()), kScheme)) return std::nullopt;
   text.remove_prefix(kScheme.size());
   Digest digest;
-  unsigned seen = 0;
-  for (std::size_t i = 0; i < digest.bytes.size(); ++i) {
-    const unsigned high = kNibbles[static_cast<unsigned char>(text[2 * i])];
-    const unsigned low = kNibbles[static_cast<unsigned char>(text[2 * i + 1])];
-    seen |= high | low;
-    digest.bytes[i] = static_cast<std::uint8_t>(high << 4 | low);
+  for (std::size_t at = 0; at < text.size(); at += sizeof(Block)) {
+    using Pairs = std::uint16_t __attribute__((vector_size(16)));
+    using Bytes = std::uint8_t __attribute__((vector_size(8)));
+    const Block digits = block_at(&text[at]);
+    const Block letters = digits - 'a' < 6;
+    if (any(~letters & (digits - '0' > 9))) return std::nullopt;
+    const auto pairs = std::bit_cast<Pairs>((digits & 15) + (letters & 9));
+    const Bytes values = __builtin_convertvector(pairs << 4 | pairs >> 8, Bytes);
+    std::memcpy(&digest.bytes[at / 2], &values, sizeof values);
   }
-  if (seen > 15) return std::nullopt;
   return digest;
 }
 
 std::optional<Digest> Digest::parse_typed(std::string_view text) { return parse(cat(kScheme, typed_digits(text))); }
 
-std::string Digest::text() const { return cat(kScheme, hex()); }
+std::string Digest::text() const { return cat(kScheme, std::string_view(digits_of(*this))); }
 
-std::string Digest::hex() const {
-  std::string digits(64, '0');
-  for (std::size_t i = 0; i < digits.size(); ++i) digits[i] = digit_at(*this, i);
-  return digits;
-}
+std::string Digest::hex() const { return std::string(std::string_view(digits_of(*this))); }
 
 bool Digest::starts_with(std::string_view digits) const {
   std::size_t index = 0;
@@ -83,6 +84,23 @@ Digest Sha256::finish() {
 Digest sha256(std::string_view bytes) {
   Sha256 hash;
   hash.add(bytes);
+  return hash.finish();
+}
+
+Digest Sha256Series::next(std::string_view text) {
+  const auto block = [](std::string_view bytes, std::size_t index) {
+    return bytes.substr(index * kBlockBytes, kBlockBytes);
+  };
+  const std::size_t whole = std::min(text.size() / kBlockBytes, kBlocks);
+  std::size_t shared = 0;
+  while (shared < std::min(blocks_, whole) && same_bytes(block(text, shared), block(std::string_view(lead_), shared)))
+    ++shared;
+  for (blocks_ = shared; blocks_ < whole; ++blocks_) {
+    std::memcpy(&lead_[blocks_ * kBlockBytes], block(text, blocks_).data(), kBlockBytes);
+    (after_[blocks_ + 1] = after_[blocks_]).add(block(text, blocks_));
+  }
+  Sha256 hash = after_[whole];
+  hash.add(text.substr(whole * kBlockBytes));
   return hash.finish();
 }
 

@@ -7,7 +7,6 @@
 #include <compare>
 #include <cstdint>
 #include <cstring>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +23,7 @@ struct Digest {
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string hex() const;
+  [[nodiscard]] std::string_view raw() const { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
   /// Whether `digits`, in lower case and without "sha256:", are its first.
   [[nodiscard]] bool starts_with(std::string_view digits) const;
 
@@ -46,13 +46,26 @@ class Sha256 {
 
 Digest sha256(std::string_view bytes);
 
-}  // namespace kiview
+/// Hashes texts that often begin alike, as canonical manifests do. It compares each with the one before, and takes up
+/// SHA-256 from the last whole block that they share.
+class Sha256Series {
+ public:
+  Digest next(std::string_view text);
 
-template <>
-struct std::hash<kiview::Digest> {
-  std::size_t operator()(const kiview::Digest& digest) const noexcept {
-    std::size_t word = 0;
-    std::memcpy(&word, digest.bytes.data(), sizeof word);
-    return word;
-  }
+ private:
+  static constexpr std::size_t kBlockBytes = 64;
+  static constexpr std::size_t kBlocks = 8;
+
+  std::array<char, kBlocks * kBlockBytes> lead_{};
+  std::size_t blocks_ = 0;                 ///< How many of `lead_` are in use.
+  std::array<Sha256, kBlocks + 1> after_;  ///< The state after each number of them.
 };
+
+/// For a `HashMap`.
+inline std::uint32_t hash_of(const Digest& digest) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, digest.bytes.data(), sizeof word);
+  return word;
+}
+
+}  // namespace kiview

@@ -7,6 +7,9 @@ namespace kiview {
 
 std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
                                         bool (*before)(const void*, std::size_t, std::size_t)) {
+  std::size_t in_order = 1;
+  while (in_order < count && !before(context, in_order, in_order - 1)) ++in_order;
+  if (in_order >= count) return {};
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) { return before(context, a, b); });

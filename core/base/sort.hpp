@@ -8,7 +8,8 @@
 
 namespace kiview {
 
-/// The indexes below `count`, ordered by `before(context, a, b)`; equal ones keep their order.
+/// The indexes below `count`, ordered by `before(context, a, b)`; equal ones keep their order. None if all
+/// are in order already.
 std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
                                         bool (*before)(const void*, std::size_t, std::size_t));
 
@@ -18,7 +19,7 @@ std::vector<std::size_t> sorted_indexes(std::span<const double> keys);
 template <class Range>
 void reorder(Range& items, const std::vector<std::size_t>& order) {
   std::vector<std::ranges::range_value_t<Range>> sorted;
-  sorted.reserve(items.size());
+  sorted.reserve(order.size());
   for (const std::size_t index : order) sorted.push_back(std::move(items[index]));
   for (std::size_t i = 0; i < sorted.size(); ++i) items[i] = std::move(sorted[i]);
 }

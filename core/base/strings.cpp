@@ -18,11 +18,13 @@ std::string_view Strings::keep(std::string_view text) {
 }
 
 std::string_view Strings::intern(std::string_view text) {
-  constexpr std::size_t kNodeBytes = 32;
+  constexpr std::size_t kIndexBytes = 48;
   if (text.empty()) return {};
-  if (const auto found = interned_.find(text); found != interned_.end()) return *found;
-  bytes_ += kNodeBytes;
-  return *interned_.insert(keep(text)).first;
+  if (const char* const copy = interned_.get(text)) return {copy, text.size()};
+  bytes_ += kIndexBytes;
+  const std::string_view copy = keep(text);
+  interned_[copy] = copy.data();
+  return copy;
 }
 
 }  // namespace kiview

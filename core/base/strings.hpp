@@ -4,8 +4,9 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
+
+#include "core/base/hash_map.hpp"
 
 namespace kiview {
 
@@ -20,7 +21,7 @@ class Strings {
 
  private:
   std::vector<std::string> blocks_;  ///< None grows past the capacity that it was given, so its bytes never move.
-  std::unordered_set<std::string_view> interned_;
+  HashMap<std::string_view, const char*> interned_;
   std::size_t bytes_ = 0;
 };
 

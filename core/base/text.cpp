@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "core/base/block.hpp"
+
 namespace kiview {
 namespace {
 
@@ -148,8 +150,7 @@ std::string printable(std::string_view text, std::string_view keep) {
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {
-    const auto ascii = static_cast<std::size_t>(
-        std::ranges::find_if(text, [](unsigned char c) { return c < 0x20 || c >= 0x7F; }) - text.begin());
+    const std::size_t ascii = ordinary_length(text, [](auto c) { return (c < 0x20) | (c >= 0x7F); });
     out += text.substr(0, ascii);
     text.remove_prefix(ascii);
     if (text.empty()) break;

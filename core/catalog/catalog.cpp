@@ -9,15 +9,11 @@ std::string_view name_of(Verdict verdict) {
   return kNames[static_cast<std::size_t>(verdict)];
 }
 
-Manifest* Catalog::find(const Digest& digest) const {
-  const auto found = by_digest.find(digest);
-  return found == by_digest.end() ? nullptr : found->second;
-}
+Manifest* Catalog::find(const Digest& digest) const { return by_digest.get(digest); }
 
 Entry* Catalog::find(Kind kind, std::string_view id, const Origin& from) const {
-  const auto& index = by_id[static_cast<std::size_t>(kind)];
-  const auto found = index.find(id);
-  return found == index.end() ? nullptr : nearest(found->second, from);
+  const auto* const namesakes = by_id[static_cast<std::size_t>(kind)].find(id);
+  return namesakes == nullptr ? nullptr : nearest(*namesakes, from);
 }
 
 void Catalog::report(Finding finding) {

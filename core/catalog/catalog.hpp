@@ -7,9 +7,9 @@
 #include <map>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "core/base/hash_map.hpp"
 #include "core/base/strings.hpp"
 #include "core/catalog/findings.hpp"
 #include "core/catalog/records.hpp"
@@ -43,17 +43,17 @@ struct Catalog {
   std::deque<Cohort> cohorts;
   std::vector<Pointer> pointers;
   std::vector<Timings> timings;
-  std::unordered_map<Digest, Code> code;
+  HashMap<Digest, Code> code;
   std::deque<Finding> findings;
   std::array<std::size_t, kIssues> reported{};
   std::size_t loose_bytes = 0;  ///< What files and runs hold outside `strings`.
 
-  std::unordered_map<Digest, Manifest*> by_digest;
-  std::unordered_map<Digest, Manifest*> impostors;  ///< By the digest that each wrongly claims.
+  HashMap<Digest, Manifest*> by_digest;
+  HashMap<Digest, Manifest*> impostors;  ///< By the digest that each wrongly claims.
   /// Each kind's manifests, in digest order once checked, so that nothing depends on the order of the input.
   std::array<std::vector<Manifest*>, kKinds> by_kind;
   /// The entries under each id, best attested first once checked.
-  std::array<std::unordered_map<std::string_view, std::vector<Entry*>>, kKinds> by_id;
+  std::array<HashMap<std::string_view, std::vector<Entry*>>, kKinds> by_id;
 
   [[nodiscard]] std::span<Manifest* const> all(Kind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
   [[nodiscard]] Manifest* find(const Digest& digest) const;

@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/catalog/runs.hpp"
-#include "core/json/canonical.hpp"
 
 namespace kiview {
 namespace {
@@ -14,10 +13,12 @@ std::string canonical_or_null(json::Value value) { return value ? json::canonica
 
 std::string quoted_digest(const Link& link) { return link.digest ? quoted(link.digest->text()) : "null"; }
 
-void compute_kernel_keys(Cohort& cohort, const Run& run) {
+/// Workloads share a few correctness rules, so `known` keeps the key of each.
+void compute_kernel_keys(Cohort& cohort, const Run& run, HashMap<std::string_view, Digest>& known) {
   if (!run.link(Kind::workload)->intact()) return;
   const Manifest& workload = *run.workload();
-  const Digest correctness = sha256(workload.correctness);
+  if (!known.contains(workload.correctness)) known[workload.correctness] = sha256(workload.correctness);
+  const Digest correctness = known[workload.correctness];
   const auto named = [](const Link& link) { return link.digest.value_or(Digest{}); };
   cohort.correctness_key = correctness;
   cohort.key = comparison_key({named(workload.links[0]), workload.digest, named(*run.link(Kind::protocol)),
@@ -47,21 +48,19 @@ void compute_serving_keys(Cohort& cohort, const Run& run) {
 }
 
 /// All that a run must share with its cohort.
-std::string identity_of(const Run& run) {
-  std::string identity(rule_of(run.kind).name);
+void write_identity(std::string& identity, const Run& run) {
+  identity = rule_of(run.kind).name;
   const auto rules = rule_of(run.kind).links;
   for (std::size_t i = 0; i < rules.size(); ++i) {
-    if (is_entrant(rules[i].target)) continue;
-    const Digest digest = run.links[i].digest.value_or(Digest{});
-    identity.append(digest.bytes.begin(), digest.bytes.end());
+    if (!is_entrant(rules[i].target)) identity += run.links[i].digest.value_or(Digest{}).raw();
   }
-  return identity.append(run.conditions);
+  identity += run.conditions;
 }
 
 }  // namespace
 
-std::string correctness_text(json::Value correctness) {
-  return std::string(json::CanonicalWriter().write_object({{"correctness", correctness}}));
+std::string_view correctness_text(json::Value correctness, json::CanonicalWriter& writer) {
+  return writer.write_object({{"correctness", correctness}});
 }
 
 Digest comparison_key(const KeyParts& parts) {
@@ -74,11 +73,13 @@ Digest comparison_key(const KeyParts& parts) {
 }
 
 void form_cohorts(Catalog& catalog) {
-  std::unordered_map<std::string, Cohort*> known;
+  HashMap<std::string, Cohort*> known;
+  std::string identity;
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
     for (Manifest* manifest : catalog.all(kind)) {
       Run& run = *as_run(manifest);
-      Cohort*& cohort = known[identity_of(run)];
+      write_identity(identity, run);
+      Cohort*& cohort = known[identity];
       if (cohort == nullptr) cohort = &catalog.cohorts.emplace_back(kind == Kind::serving_run);
       cohort->runs.push_back(&run);
       run.cohort = cohort;
@@ -87,8 +88,13 @@ void form_cohorts(Catalog& catalog) {
 }
 
 void compute_keys(Catalog& catalog) {
+  HashMap<std::string_view, Digest> correctness_keys;
   for (Cohort& cohort : catalog.cohorts) {
-    (cohort.serving ? compute_serving_keys : compute_kernel_keys)(cohort, *cohort.runs[0]);
+    if (cohort.serving) {
+      compute_serving_keys(cohort, *cohort.runs[0]);
+    } else {
+      compute_kernel_keys(cohort, *cohort.runs[0], correctness_keys);
+    }
   }
 }
 

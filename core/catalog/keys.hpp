@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/catalog.hpp"
+#include "core/json/canonical.hpp"
 
 namespace kiview {
 
@@ -15,7 +16,7 @@ struct KeyParts {
 };
 
 /// From a workload's `spec.correctness`, the text whose SHA-256 is its correctness key.
-std::string correctness_text(json::Value correctness);
+std::string_view correctness_text(json::Value correctness, json::CanonicalWriter& writer);
 Digest comparison_key(const KeyParts& parts);
 
 /// What runs compete with. It is the one link that those of a cohort need not share.

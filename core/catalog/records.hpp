@@ -95,25 +95,25 @@ struct Run;
 
 struct Manifest {
   Digest digest;
-  Kind kind = Kind::unknown;
-  std::string_view canonical;  ///< The bytes that were hashed. Whatever is shown as hashed is read from these.
-  std::array<Link, kMostLinks> links;
+  std::string_view canonical;    ///< The bytes that were hashed. Whatever is shown as hashed is read from these.
   std::optional<Digest> code;    ///< The source file that it names.
   std::string_view interface;    ///< How an implementation is called.
   std::string_view correctness;  ///< The canonical text behind a workload's correctness key.
-  Entry* entries = nullptr;
+  Manifest* project = nullptr;
+  std::vector<const Run*> runs;  ///< Those whose chain it is in.
+  mutable std::string label;     ///< The name for reading, made on first use.
+  std::array<Link, kMostLinks> links;
 
+  // Long lists read these of every run, with the first of `Run`'s own. Side by side, they cost one wait for memory.
+  Entry* entries = nullptr;
   const Entry* entry = nullptr;  ///< The best attested, whose names are shown.
-  bool claimed = false;          ///< A claim in the input matches, or a loaded manifest names it.
+  Kind kind = Kind::unknown;
+  bool claimed = false;  ///< A claim in the input matches, or a loaded manifest names it.
   bool pinned = false;
   bool in_pinned_file = false;
   bool faulty = false;     ///< An error was found in an entry that counts.
   bool broken = false;     ///< That, or the same in anything that it names.
   bool owns_slug = false;  ///< No other manifest of its kind has its slug, so links may use that.
-
-  Manifest* project = nullptr;
-  std::vector<const Run*> runs;  ///< Those whose chain it is in.
-  mutable std::string label;     ///< The name for reading, made on first use.
 
   [[nodiscard]] const Link* link(Kind target) const;
   /// The loaded manifest of that kind that this one names.
@@ -157,10 +157,15 @@ struct Cohort;
 
 /// A kernel run or a serving run.
 struct Run : Manifest {
-  std::string_view status;
+  const Source* source = nullptr;
+  Cohort* cohort = nullptr;
+  std::uint32_t rank = 0;  ///< 0 when it has none.
+  bool tied_with_previous = false;
+
   std::optional<Instant> observed;
-  std::vector<Measurement> measurements;
   std::optional<Measurement> primary;
+  std::string_view status;
+  std::vector<Measurement> measurements;
   std::optional<Interval> confidence;
   std::string_view source_slug;
   std::string_view benchmark;
@@ -176,14 +181,10 @@ struct Run : Manifest {
   Lifecycle lifecycle;  ///< Merged from the entries that count.
   const Run* successor = nullptr;
   const Run* predecessor = nullptr;
-  const Run* imitates = nullptr;  ///< The better attested run that this one poses as.
-  const Source* source = nullptr;
+  const Run* imitates = nullptr;    ///< The better attested run that this one poses as.
   const File* traced_to = nullptr;  ///< The timing file that has the same figures.
   bool exported = false;            ///< An export row claims its digest, so its peers are known.
   bool outside_pin = false;         ///< A file is pinned, and this run is not in it.
-  Cohort* cohort = nullptr;
-  std::uint32_t rank = 0;  ///< 0 when it has none.
-  bool tied_with_previous = false;
 
   [[nodiscard]] bool passed() const { return status == (kind == Kind::run ? "passed" : "valid"); }
   [[nodiscard]] bool under_pin() const { return pinned && !broken; }

@@ -71,14 +71,15 @@ void read_run(Run& run, json::Value spec, Strings& strings) {
   run.source_native = static_cast<bool>(native);
   run.source_slug = strings.intern(native["source"].text());
   run.benchmark = strings.intern(native["benchmark"].text());
-
   run.external_id = strings.keep(native["externalId"].text());
-  run.raw_evidence = spec.at("evidence.logs") || spec.at("evidence.rawSamples") || spec.at("timing.rawSamples");
 
+  const json::Value evidence = spec["evidence"];
   const json::Value timing = spec["timing"];
-  run.measurements.reserve(timing["latencyNs"].size() + spec["measurements"].size());
+  const json::Value measurements = spec["measurements"];
+  run.raw_evidence = evidence["logs"] || evidence["rawSamples"] || timing["rawSamples"];
+  run.measurements.reserve(timing["latencyNs"].size() + measurements.size());
   if (timing) read_timing(run, timing, strings);
-  for (const json::Value fields : spec["measurements"].items()) {
+  for (const json::Value fields : measurements.items()) {
     const Measurement measurement = read_measurement(fields);
     if (!std::isnan(measurement.value)) run.measurements.push_back(interned(measurement, strings));
   }
@@ -125,7 +126,7 @@ std::string metric_set_key(const Run& run) {
   return join(pairs, ",");
 }
 
-Evidence evidence_of(json::Value row, const Run& run) {
+Evidence evidence_of(const json::Fields& row, const Run& run) {
   if (row["independentReplicationCount"].number() >= 2) return Evidence::replicated;
   if (row["reproducedByKernelindex"].is_true()) return Evidence::verified;
   return row["sourceAvailable"].is_true() && run.raw_evidence ? Evidence::reproducible : Evidence::reported;

@@ -5,6 +5,7 @@
 
 #include "core/base/strings.hpp"
 #include "core/catalog/records.hpp"
+#include "core/json/fields.hpp"
 
 namespace kiview {
 
@@ -20,7 +21,7 @@ std::string topology_key(json::Value spec);
 std::string metric_set_key(const Run& run);
 
 /// The evidence level that an export row's columns give.
-Evidence evidence_of(json::Value row, const Run& run);
+Evidence evidence_of(const json::Fields& row, const Run& run);
 Evidence evidence_named(std::string_view name);
 std::string_view name_of(Evidence evidence);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <optional>
 
+#include "core/base/block.hpp"
 #include "core/base/text.hpp"
 #include "core/input/extent.hpp"
 #include "core/input/strays.hpp"
@@ -23,41 +23,28 @@ constexpr std::size_t kRescans = 4;
 constexpr std::size_t kLongestQuickLine = 32'768;
 
 // Every byte of an export, or of a bomb of blank lines, passes through these three, so they take sixteen at a time.
-using Block = signed char __attribute__((vector_size(16)));
-
-Block block_at(std::string_view text, std::size_t at) {
-  Block block;
-  std::memcpy(&block, text.data() + at, sizeof block);
-  return block;
-}
-
-/// How many bytes a comparison of blocks held for.
-int matches(Block mask) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
-  return (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
-}
-
 std::uint32_t newlines(std::string_view text) {
   std::uint32_t count = 0;
   std::size_t at = 0;
-  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) count += matches(block_at(text, at) == '\n');
+  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) {
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(block_at(&text[at]) == '\n');
+    count += (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
+  }
   return count + static_cast<std::uint32_t>(std::ranges::count(text.substr(at), '\n'));
 }
 
 std::size_t find_newline(std::string_view text) {
+  constexpr std::size_t kStride = 4 * sizeof(Block);
   std::size_t at = 0;
-  while (at + sizeof(Block) <= text.size() && matches(block_at(text, at) == '\n') == 0) at += sizeof(Block);
-  return text.find('\n', at);
+  const auto is_newline = [](auto c) { return c == '\n'; };
+  const auto found = [&](std::size_t block) { return is_newline(block_at(&text[at + block * sizeof(Block)])); };
+  while (at + kStride <= text.size() && !any(found(0) | found(1) | found(2) | found(3))) at += kStride;
+  at += ordinary_length(text.substr(at), is_newline);
+  return at < text.size() ? at : std::string_view::npos;
 }
 
 std::size_t space_length(std::string_view text) {
-  std::size_t at = 0;
-  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) {
-    const Block block = block_at(text, at);
-    if (matches((block != ' ') & (block != '\n') & (block != '\t') & (block != '\r')) != 0) break;
-  }
-  while (at < text.size() && is_space(text[at])) ++at;
-  return at;
+  return ordinary_length(text, [](auto c) { return (c != ' ') & (c != '\n') & (c != '\t') & (c != '\r'); });
 }
 
 class Splitter final : public Sink {
@@ -169,8 +156,11 @@ class Splitter final : public Sink {
     if (arrays_ > 0 && wants_comma_) misplaced_comma();
     array_has_documents_ = wants_comma_ = true;
     // Nearly always the document is the rest of the line, and then the parser alone shows that it is whole.
-    const std::size_t end =
-        arrays_ > 0 || !line_blank_ ? std::string_view::npos : find_newline(rest.substr(0, kLongestQuickLine));
+    const bool alone = arrays_ == 0 && line_blank_;
+    const std::size_t end = alone ? find_newline(rest.substr(0, kLongestQuickLine)) : std::string_view::npos;
+    // A line that the chunk cuts is worth waiting for, but only once: the chunks may be tiny.
+    waited_ = alone && end == std::string_view::npos && !ended_ && !waited_;
+    if (waited_) return 0;
     if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end));
         text.ends_with('}')) {
       if (const auto document = json::read(text)) return deliver(document->root(), text);
@@ -255,6 +245,7 @@ class Splitter final : public Sink {
   bool line_blank_ = true;
   bool array_has_documents_ = false;
   bool wants_comma_ = false;
+  bool waited_ = false;
   bool ended_ = false;
 };
 

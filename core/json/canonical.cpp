@@ -3,20 +3,22 @@
 #include <yyjson.h>
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 
+#include "core/base/block.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/sort.hpp"
+#include "core/json/reader.hpp"
 
 namespace kiview::json {
 namespace {
 
 /// UTF-16 order differs from byte order in one way: U+E000 to U+FFFF, led by EE or EF, follow the astral planes.
-bool sorts_before(std::string_view a, std::string_view b) {
+[[gnu::noinline]] bool sorts_before(std::string_view a, std::string_view b) {
   const std::size_t shared = std::min(a.size(), b.size());
   for (std::size_t i = 0; i < shared; ++i) {
     if (a[i] == b[i]) continue;
@@ -26,131 +28,159 @@ bool sorts_before(std::string_view a, std::string_view b) {
   return a.size() < b.size();
 }
 
-constexpr auto needs_escape = [](unsigned char c) { return c < 0x20 || c == '"' || c == '\\'; };
+constexpr auto needs_escape = [](auto c) { return (c < 0x20) | (c == '"') | (c == '\\'); };
 
-/// A string that was read without escapes has no character that needs one.
-bool is_plain(yyjson_val* text) { return unsafe_yyjson_get_subtype(text) == YYJSON_SUBTYPE_NOESC; }
+std::string_view text_of(yyjson_val* node) { return {unsafe_yyjson_get_str(node), unsafe_yyjson_get_len(node)}; }
 
-/// Most strings are a few bytes long, and for those a call to memcpy costs more than the copy.
-void copy(char* out, std::string_view text) {
-  if (text.size() < 8) {
-    for (std::size_t i = 0; i < text.size(); ++i) *static_cast<volatile char*>(out + i) = text[i];
-    return;
-  }
-  for (std::size_t i = 0; i + 8 < text.size(); i += 8) std::memcpy(out + i, text.data() + i, 8);
-  std::memcpy(out + text.size() - 8, text.data() + text.size() - 8, 8);
+std::uint64_t lead_of(std::string_view key) {
+  static_assert(std::endian::native == std::endian::little && kSlack >= sizeof(std::uint64_t));
+  std::uint64_t lead = 0;
+  std::memcpy(&lead, key.data(), sizeof lead);
+  return key.size() < sizeof lead ? lead & ((std::uint64_t{1} << (8 * key.size())) - 1) : lead;
 }
 
 }  // namespace
 
 std::string_view CanonicalWriter::write(Value value) {
-  size_ = 0;
   rounded_ = false;
-  if (value.exists()) put(value);
-  return {buffer_.data(), size_};
+  if (!value.exists()) return {};
+  const char* const end = put(buffer_.data(), value.node());
+  return {buffer_.data(), end};
 }
 
 std::string_view CanonicalWriter::write_object(std::initializer_list<Member> members) {
-  size_ = 0;
+  const auto before = [](const Member& a, const Member& b) { return sorts_before(a.key, b.key); };
+  std::vector<Member> sorted;
+  if (!std::ranges::is_sorted(members, before)) sort_by(sorted = members, before);
   rounded_ = false;
-  for (const Member& member : members) {
-    if (member.value.exists()) pending_.push_back({member, false});
+  char* out = put_text(buffer_.data(), "{");
+  for (const auto [key, value] : sorted.empty() ? std::span(members) : sorted) {
+    if (!value.exists()) continue;
+    if (out[-1] != '{') *out++ = ',';
+    *out++ = '"';
+    out = put_text(out, key);
+    *out++ = '"';
+    *out++ = ':';
+    out = put(out, value.node());
   }
-  put_members(0);
-  return {buffer_.data(), size_};
+  *out++ = '}';
+  return {buffer_.data(), out};
 }
 
-char* CanonicalWriter::extend(std::size_t bytes) {
-  if (size_ + bytes > buffer_.size()) buffer_.resize((size_ + bytes) * 3 / 2);
-  size_ += bytes;
-  return buffer_.data() + size_ - bytes;
+inline char* CanonicalWriter::with_room(char* out, std::size_t bytes) {
+  // A whole block may be written for a string's last byte.
+  bytes += 2 * sizeof(Block);
+  return static_cast<std::size_t>(std::to_address(buffer_.end()) - out) >= bytes ? out : grown(out, bytes);
 }
 
-void CanonicalWriter::put(Value value) {
-  yyjson_val* const node = value.node();
-  const std::size_t length = unsafe_yyjson_get_len(node);
-  yyjson_val* child = node + 1;
+[[gnu::noinline]] char* CanonicalWriter::grown(const char* out, std::size_t bytes) {
+  const auto size = static_cast<std::size_t>(out - buffer_.data());
+  buffer_.resize((size + bytes) * 3 / 2);
+  return &buffer_[size];
+}
+
+[[gnu::noinline]] char* CanonicalWriter::put_text(char* out, std::string_view text) {
+  return std::ranges::copy(text, with_room(out, text.size())).out;
+}
+
+[[gnu::always_inline]] inline char* CanonicalWriter::put_string(char* out, yyjson_val* node) {
+  static_assert(kSlack >= sizeof(Block));
+  const std::string_view text = text_of(node);
+  // A string that was read without escapes has no character that needs one.
+  if (unsafe_yyjson_get_subtype(node) != YYJSON_SUBTYPE_NOESC) return put_escaped(out, node);
+  out = with_room(out, text.size());
+  *out++ = '"';
+  const char* from = text.data();
+  char* const end = out + text.size();
+#pragma clang loop unroll(disable)
+  for (; out < end; out += sizeof(Block), from += sizeof(Block)) std::memcpy(out, from, sizeof(Block));
+  *end = '"';
+  return end + 1;
+}
+
+[[gnu::noinline]] char* CanonicalWriter::put_escaped(char* out, yyjson_val* text) {
+  return put_text(out, quoted(text_of(text)));
+}
+
+char* CanonicalWriter::put(char* out, yyjson_val* node) {
   switch (unsafe_yyjson_get_type(node)) {
-    case YYJSON_TYPE_STR: put_quoted({unsafe_yyjson_get_str(node), length}, is_plain(node)); break;
-    case YYJSON_TYPE_NUM: put_number(value); break;
-    case YYJSON_TYPE_ARR:
-      *extend(1) = '[';
-      for (std::size_t i = 0; i < length; ++i, child = unsafe_yyjson_get_next(child)) {
-        if (i > 0) *extend(1) = ',';
-        put(Value(child));
-      }
-      *extend(1) = ']';
-      break;
-    case YYJSON_TYPE_OBJ:
-      for (std::size_t i = 0; i < length; ++i, child = unsafe_yyjson_get_next(child + 1)) {
-        const std::string_view key(unsafe_yyjson_get_str(child), unsafe_yyjson_get_len(child));
-        pending_.push_back({{key, Value(child + 1)}, is_plain(child)});
-      }
-      put_members(pending_.size() - length);
-      break;
-    default: {
-      const std::string_view word = value.is_true() ? "true" : value.is_false() ? "false" : "null";
-      copy(extend(word.size()), word);
-    }
+    case YYJSON_TYPE_STR: return put_string(out, node);
+    case YYJSON_TYPE_NUM: return put_number(out, node);
+    case YYJSON_TYPE_OBJ: return put_object(out, node);
+    case YYJSON_TYPE_ARR: break;
+    default: return put_text(out, yyjson_is_null(node) ? "null" : yyjson_is_true(node) ? "true" : "false");
   }
+  out = with_room(out, 0);
+  *out++ = '[';
+  for (yyjson_val *item = node + 1, *end = unsafe_yyjson_get_next(node); item < end;) {
+    out = put(out, item);
+    item = unsafe_yyjson_get_next(item);
+    if (item < end) *out++ = ',';
+  }
+  *out++ = ']';
+  return with_room(out, 0);
 }
 
-void CanonicalWriter::sort_members(std::span<Pending> members) {
+inline void CanonicalWriter::sort(std::span<Key> keys) {
   constexpr std::size_t kFew = 24;
-  const auto before = [](const Pending& a, const Pending& b) { return sorts_before(a.member.key, b.member.key); };
-  if (members.size() > kFew) return sort_by(members, before);
-  for (std::size_t next = 1; next < members.size(); ++next) {
-    const Pending moving = members[next];
+  const auto before = [](const Key& a, const Key& b) {
+    // Where the leads first differ in a byte of ASCII, that settles it.
+    const int shift = std::countr_zero(a.lead ^ b.lead) & 56;
+    const auto x = static_cast<std::uint8_t>(a.lead >> shift);
+    const auto y = static_cast<std::uint8_t>(b.lead >> shift);
+    return x != y && (x | y) < 0x80 ? x < y : sorts_before(text_of(a.node), text_of(b.node));
+  };
+  if (keys.size() > kFew) return sort_by(keys, before);
+  for (std::size_t next = 1; next < keys.size(); ++next) {
+    const Key moving = keys[next];
     std::size_t place = next;
-    for (; place > 0 && before(moving, members[place - 1]); --place) members[place] = members[place - 1];
-    members[place] = moving;
+    for (; place > 0 && before(moving, keys[place - 1]); --place) keys[place] = keys[place - 1];
+    keys[place] = moving;
   }
 }
 
-void CanonicalWriter::put_members(std::size_t first) {
-  const std::size_t last = pending_.size();
-  sort_members(std::span(pending_).subspan(first));
-  *extend(1) = '{';
+[[gnu::noinline]] char* CanonicalWriter::put_object(char* out, yyjson_val* object) {
+  const std::size_t first = open_keys_;
+  const std::size_t last = open_keys_ += unsafe_yyjson_get_len(object);
+  if (keys_.size() < last) keys_.resize(last);
+  const std::span keys(keys_.data() + first, last - first);
+  yyjson_val* node = object + 1;
+  for (Key& key : keys) {
+    key = {lead_of(text_of(node)), node};
+    node = unsafe_yyjson_get_next(node + 1);
+  }
+  sort(keys);
+
+  out = with_room(out, 0);
+  *out++ = '{';
+  // An inner object may move `keys_`.
   for (std::size_t i = first; i < last; ++i) {
-    if (i > first) *extend(1) = ',';
-    put_quoted(pending_[i].member.key, pending_[i].plain);
-    *extend(1) = ':';
-    put(pending_[i].member.value);
+    yyjson_val* const key = keys_[i].node;
+    out = put_string(out, key);
+    *out++ = ':';
+    out = unsafe_yyjson_is_str(key + 1) ? put_string(out, key + 1) : put(out, key + 1);
+    if (i + 1 < last) *out++ = ',';
   }
-  *extend(1) = '}';
-  pending_.resize(first);
+  *out++ = '}';
+  open_keys_ = first;
+  return with_room(out, 0);
 }
 
-void CanonicalWriter::put_quoted(std::string_view text, bool plain) {
-  if (!plain && std::ranges::any_of(text, needs_escape)) {
-    const std::string escaped = quoted(text);
-    copy(extend(escaped.size()), escaped);
-    return;
-  }
-  char* const out = extend(text.size() + 2);
-  out[0] = '"';
-  copy(out + 1, text);
-  out[text.size() + 1] = '"';
-}
-
-void CanonicalWriter::put_number(Value value) {
+[[gnu::noinline]] char* CanonicalWriter::put_number(char* out, yyjson_val* node) {
   constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
-  yyjson_val* const node = value.node();
+  constexpr std::size_t kDigits = 9;
+  // Most numbers are small counts.
+  if (yyjson_is_uint(node) && yyjson_get_uint(node) < 1'000'000'000) {
+    out = with_room(out, kDigits);
+    return std::to_chars(out, out + kDigits + 1, static_cast<std::uint32_t>(yyjson_get_uint(node))).ptr;
+  }
   const double number = yyjson_get_num(node);
   if (yyjson_is_uint(node)) rounded_ |= yyjson_get_uint(node) > std::uint64_t{kLargestExact};
   if (yyjson_is_sint(node)) rounded_ |= yyjson_get_sint(node) < -kLargestExact;
   if (yyjson_is_real(node)) rounded_ |= std::abs(number) > static_cast<double>(kLargestExact);
-  if (yyjson_is_uint(node) && number < 1e9) {
-    // Most numbers are small counts.
-    std::array<char, 9> digits{};
-    const char* const end =
-        std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint32_t>(number)).ptr;
-    copy(extend(end - digits.data()), {digits.data(), end});
-    return;
-  }
   number_.clear();
   append_exact(number_, number);
-  copy(extend(number_.size()), number_);
+  return put_text(out, number_);
 }
 
 std::string canonical(Value value) { return std::string(CanonicalWriter().write(value)); }
@@ -160,7 +190,7 @@ void append_quoted(std::string& out, std::string_view text) {
   constexpr std::string_view kEscapes = R"("\bfnrt)";
   out += '"';
   while (true) {
-    const auto clean = static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
+    const std::size_t clean = ordinary_length(text, needs_escape);
     out += text.substr(0, clean);
     if (clean == text.size()) break;
     const char c = text[clean];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -16,28 +17,33 @@ namespace kiview::json {
 class CanonicalWriter {
  public:
   std::string_view write(Value value);
-  /// An object of these members, in any order. Ones that do not exist are left out.
+  /// An object of these members, in any order. Ones that do not exist are left out. Their keys need no escapes.
   std::string_view write_object(std::initializer_list<Member> members);
 
   /// Whether the last result holds an integer past 2^53, whose last digits a double drops.
   [[nodiscard]] bool rounded() const { return rounded_; }
 
  private:
-  struct Pending {
-    Member member;
-    bool plain;  ///< The key needs no escapes.
+  struct Key {
+    std::uint64_t lead;  ///< Its first eight bytes, or as many as it has.
+    yyjson_val* node;
   };
 
-  static void sort_members(std::span<Pending> members);
-  void put(Value value);
-  void put_members(std::size_t first);
-  void put_quoted(std::string_view text, bool plain);
-  void put_number(Value value);
-  char* extend(std::size_t bytes);
+  // Each takes the place to write at, and gives the place after what it wrote, where there is room for punctuation.
+  char* put(char* out, yyjson_val* node);
+  char* put_object(char* out, yyjson_val* object);
+  char* put_string(char* out, yyjson_val* node);
+  char* put_escaped(char* out, yyjson_val* text);
+  char* put_number(char* out, yyjson_val* node);
+  char* put_text(char* out, std::string_view text);
+  /// The same place in a buffer that has room for `bytes` more, and for some punctuation.
+  char* with_room(char* out, std::size_t bytes);
+  char* grown(const char* out, std::size_t bytes);
+  static void sort(std::span<Key> keys);
 
-  std::string buffer_;
-  std::size_t size_ = 0;
-  std::vector<Pending> pending_;  ///< The members of every object that is open, outermost first.
+  std::vector<char> buffer_;
+  std::vector<Key> keys_;  ///< Those of every object that is open, outermost first, and then spare ones.
+  std::size_t open_keys_ = 0;
   std::string number_;
   bool rounded_ = false;
 };

@@ -3,12 +3,15 @@
 #include <yyjson.h>
 
 #include <algorithm>
-#include <bitset>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "core/base/limits.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
+#include "core/json/fields.hpp"
 
 namespace kiview::json {
 namespace {
@@ -24,39 +27,49 @@ std::optional<std::string_view> repeated_key_by_sorting(yyjson_val* object) {
   return first == keys.end() ? std::nullopt : std::optional(first[1]);
 }
 
-/// The second use of a key that `object` has twice. Only a key with the signature of an earlier one is compared.
-std::optional<std::string_view> repeated_key(yyjson_val* object) {
-  constexpr std::size_t kMostCompared = 64;
-  constexpr std::size_t kSignatures = 256;
-  const std::size_t count = unsafe_yyjson_get_len(object);
-  if (count > kMostCompared) return repeated_key_by_sorting(object);
-  std::bitset<kSignatures> seen;
-  yyjson_val* key = object + 1;
-  for (std::size_t i = 0; i < count; ++i, key = unsafe_yyjson_get_next(key + 1)) {
-    // yyjson ends every string with a zero, so even an empty key has a middle byte.
-    const std::size_t size = unsafe_yyjson_get_len(key);
-    const auto middle = static_cast<unsigned char>(unsafe_yyjson_get_str(key)[size / 2]);
-    auto signature = seen[((size * 27) + middle) % kSignatures];
-    if (signature && Value(object)[key_of(key)].node() != key + 1) return key_of(key);
-    signature = true;
+/// Looks for what yyjson lets through. Only a key with the signature of an earlier one is compared.
+class Strictness {
+ public:
+  bool holds(yyjson_val* container, int depth) {
+    constexpr std::size_t kMostCompared = 64;
+    if (depth > limit::kNesting) return false;
+    const bool object = unsafe_yyjson_is_obj(container);
+    const std::size_t count = unsafe_yyjson_get_len(container);
+    if (object && count > kMostCompared && (repeated_ = repeated_key_by_sorting(container))) return false;
+    std::array<std::uint64_t, 8> signatures{};
+    yyjson_val* child = container + 1;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (object) {
+        const std::string_view key = key_of(child++);
+        const std::uint32_t signature = signature_of(key) >> 23;
+        std::uint64_t& word = signatures[signature / 64];
+        const std::uint64_t bit = std::uint64_t{1} << (signature % 64);
+        if ((word & bit) != 0 && count <= kMostCompared && Value(container)[key].node() != child) {
+          repeated_ = key;
+          return false;
+        }
+        word |= bit;
+      }
+      if (!unsafe_yyjson_is_ctn(child)) {
+        ++child;
+      } else if (holds(child, depth + 1)) {
+        child = unsafe_yyjson_get_next(child);
+      } else {
+        return false;
+      }
+    }
+    return true;
   }
-  return std::nullopt;
-}
 
-/// What yyjson lets through: duplicate keys and deep nesting. `pool` is its copy of the text, at the same offsets.
-std::optional<Error> check(yyjson_val* container, const char* pool, int depth) {
-  if (depth > limit::kNesting) return Error{.cause = limit::kNestingPassed, .past_limit = true};
-  const bool object = unsafe_yyjson_is_obj(container);
-  if (const auto key = object ? repeated_key(container) : std::nullopt) {
-    return Error{cat("duplicate key \"", clipped(*key, 60), "\""), static_cast<std::size_t>(key->data() - pool)};
+  /// After `holds` said no. `pool` is yyjson's copy of the text, at the same offsets.
+  [[nodiscard]] Error error(const char* pool) const {
+    if (!repeated_) return {.cause = limit::kNestingPassed, .past_limit = true};
+    return {cat("duplicate key \"", clipped(*repeated_, 60), "\""), static_cast<std::size_t>(repeated_->data() - pool)};
   }
-  yyjson_val* const end = unsafe_yyjson_get_next(container);
-  for (yyjson_val* child = container + 1; child < end; child = unsafe_yyjson_get_next(child)) {
-    if (!unsafe_yyjson_is_ctn(child)) continue;
-    if (auto error = check(child, pool, depth + 1)) return error;
-  }
-  return std::nullopt;
-}
+
+ private:
+  std::optional<std::string_view> repeated_;
+};
 
 bool has_too_many_values(std::string_view text) {
   if (text.size() < limit::kDocumentValues) return false;
@@ -90,8 +103,13 @@ std::string explain(std::string_view message, std::string_view text, std::size_t
 }
 
 yyjson_doc* parse(std::string_view text, yyjson_read_err* error) {
+  static constexpr yyjson_alc kWithSlack = {
+      .malloc = [](void*, std::size_t size) { return std::malloc(size + kSlack); },
+      .realloc = [](void*, void* old, std::size_t, std::size_t size) { return std::realloc(old, size + kSlack); },
+      .free = [](void*, void* block) { std::free(block); },
+  };
   // Without the in-situ flag yyjson only reads from the pointer.
-  return yyjson_read_opts(const_cast<char*>(text.data()), text.size(), YYJSON_READ_NOFLAG, nullptr, error);
+  return yyjson_read_opts(const_cast<char*>(text.data()), text.size(), YYJSON_READ_NOFLAG, &kWithSlack, error);
 }
 
 }  // namespace
@@ -110,7 +128,7 @@ std::expected<Document, Error> read(std::string_view text) {
 
   Document document(tree);
   if (!unsafe_yyjson_is_ctn(tree->root)) return document;
-  if (auto fault = check(tree->root, tree->str_pool, 1)) return std::unexpected(std::move(*fault));
+  if (Strictness strict; !strict.holds(tree->root, 1)) return std::unexpected(strict.error(tree->str_pool));
   return document;
 }
 

@@ -18,6 +18,9 @@ struct Error {
   bool past_limit = false;  ///< The text may be fine, but is more than we read.
 };
 
+/// This many bytes may be read past the end of any string in a document, so that short ones move in one step.
+inline constexpr std::size_t kSlack = 16;
+
 /// Owns what its values point to.
 class Document {
  public:

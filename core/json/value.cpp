@@ -2,29 +2,17 @@
 
 #include <yyjson.h>
 
-#include <cstring>
 #include <type_traits>
 
+#include "core/base/block.hpp"
+
 namespace kiview::json {
-namespace {
-
-/// Keys are short, so a call to memcmp would cost more than comparing them here.
-bool same_key(std::string_view a, std::string_view b) {
-  const std::size_t size = a.size();
-  if (size != b.size()) return false;
-  if (size < 4) return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
-  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
-  for (std::size_t at = 0; at + 4 < size; at += 4) {
-    if (!same_four(at)) return false;
-  }
-  return same_four(size - 4);
-}
-
-}  // namespace
 
 Value Value::operator[](std::string_view key) const {
-  for (const Member member : members()) {
-    if (same_key(member.key, key)) return member.value;
+  if (!is_object()) return {};
+  yyjson_val* const end = unsafe_yyjson_get_next(node_);
+  for (yyjson_val* own = node_ + 1; own < end; own = unsafe_yyjson_get_next(own + 1)) {
+    if (same_bytes({unsafe_yyjson_get_str(own), unsafe_yyjson_get_len(own)}, key)) return Value(own + 1);
   }
   return {};
 }

@@ -9,7 +9,7 @@
 namespace kiview::load {
 namespace {
 
-using Manifests = std::unordered_set<const Manifest*>;
+using Manifests = HashSet<const Manifest*>;
 
 /// A run that was sent beside the export, and that no rank rests on. Without the pin it might be ranked.
 bool is_outsider(const Run& run) {
@@ -19,12 +19,12 @@ bool is_outsider(const Run& run) {
 /// Everything that `subjects` need in order to be checked and ranked as they are now.
 Manifests closure_of(const Catalog& catalog, std::span<const Manifest* const> subjects) {
   Manifests closure;
-  std::unordered_set<const Cohort*> cohorts;
+  HashSet<const Cohort*> cohorts;
   std::vector<const Manifest*> open(subjects.begin(), subjects.end());
   while (!open.empty()) {
     const Manifest* const manifest = open.back();
     open.pop_back();
-    if (manifest == nullptr || !closure.insert(manifest).second) continue;
+    if (manifest == nullptr || !closure.insert(manifest)) continue;
     for (const Link& link : manifest->links) open.push_back(link.target);
     const Run* const run = as_run(manifest);
     if (run == nullptr) {
@@ -35,7 +35,7 @@ Manifests closure_of(const Catalog& catalog, std::span<const Manifest* const> su
       continue;
     }
     open.insert(open.end(), {run->successor, run->predecessor});
-    if (!cohorts.insert(run->cohort).second) continue;
+    if (!cohorts.insert(run->cohort)) continue;
     std::ranges::copy_if(run->cohort->runs, std::back_inserter(open),
                          [](const Run* peer) { return !is_outsider(*peer); });
   }
@@ -79,20 +79,24 @@ Extractor::Extractor(const Catalog& catalog, std::span<const Manifest* const> su
   };
 
   // By each source's id and each artifact's digest, a manifest that names it.
-  std::unordered_map<std::string, const Manifest*> namers;
+  HashMap<std::string, const Manifest*> namers;
+  const auto note = [&](std::string_view name, const Manifest* namer) {
+    const Manifest*& first = namers[std::string(name)];
+    if (first == nullptr) first = namer;
+  };
   for (const Entry& entry : catalog.entries) {
     const Manifest& manifest = *entry.manifest;
     if (!closure.contains(&manifest) || !is_needed(entry)) continue;
     pick(entry.origin);
-    if (manifest.code) namers.emplace(manifest.code->text(), &manifest);
+    if (manifest.code) note(manifest.code->text(), &manifest);
     if (const Run* run = as_run(&manifest)) {
-      namers.emplace(entry.owner_id, run);
-      if (run->raw_evidence) namers.emplace(run->open().at("spec.evidence.logs.digest").text(), run);
+      note(entry.owner_id, run);
+      if (run->raw_evidence) note(run->open().at("spec.evidence.logs.digest").text(), run);
     }
   }
   const auto pick_if_wanted = [&](std::string_view name, const Origin& origin) {
-    const auto namer = namers.find(std::string(name));
-    if (!name.empty() && namer != namers.end() && namer->second->heeds(origin)) pick(origin);
+    const Manifest* const namer = namers.get(std::string(name));
+    if (!name.empty() && namer != nullptr && namer->heeds(origin)) pick(origin);
   };
   for (const Source& row : catalog.sources) pick_if_wanted(row.id, row.origin);
   for (const ArtifactRow& row : catalog.artifacts) pick_if_wanted(row.digest, row.origin);

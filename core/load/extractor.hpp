@@ -4,7 +4,6 @@
 #include <set>
 #include <span>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "core/load/loader.hpp"
@@ -25,7 +24,7 @@ class Extractor final : public Feed {
  private:
   const Catalog& catalog_;
   Status fit_;
-  std::vector<std::unordered_set<std::uint32_t>> picked_;  ///< For each file, the ordinals of its documents.
+  std::vector<HashSet<std::uint32_t>> picked_;  ///< For each file, the ordinals of its documents.
   std::deque<input::Summary> summaries_;
   std::set<std::string> lines_;
 };

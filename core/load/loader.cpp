@@ -15,8 +15,8 @@ namespace kiview::load {
 namespace {
 
 /// What follows the checks. Each may rely on those before it.
-constexpr std::array kFinishing = {analysis::rank_cohorts, analysis::check_history, analysis::assign_slugs,
-                                   verify::order_findings};
+constexpr std::array kFinishing = {analysis::rank_cohorts,  analysis::replay_cohorts, analysis::list_runs,
+                                   analysis::check_history, analysis::assign_slugs,   verify::order_findings};
 
 }  // namespace
 

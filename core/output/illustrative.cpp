@@ -178,9 +178,10 @@ class Generator {
         "workloadDigest':'?','implementationDigest':'?'",
         {time == 0 ? "runtime_error" : "passed", timing, observed, protocol_.digest.text(),
          subject.environment.digest.text(), subject.workload.digest.text(), subject.implementation.digest.text()});
+    json::CanonicalWriter writer;
     const Digest key = comparison_key(
         {subject.operation.digest, subject.workload.digest, protocol_.digest, subject.environment.digest,
-         sha256(correctness_text(json::reopen(kCorrectness).root())), time == 0 ? "none" : "latency:mean:ns"});
+         sha256(correctness_text(json::reopen(kCorrectness).root(), writer)), time == 0 ? "none" : "latency:mean:ns"});
     row("benchmark_runs",
         "'id':'?','runDigest':'?','implementationId':'?','workloadId':'?','sourceId':'?','publishedAt':'?','"
         "comparisonKey':'?','independentReplicationCount':?,?'manifest':{'run':?,'protocol':?,'environment':?}",

@@ -28,6 +28,8 @@ class Object {
   }
 
  private:
+  [[gnu::noinline]] std::string& begin(std::string_view key) { return ((text_ += '"') += key) += "\":"; }
+
   std::string& text_;
 };
 
@@ -190,8 +192,7 @@ void append(std::string& text, const T& value) {
 
 template <class T>
 Object& Object::set(const char* key, const T& value) {
-  json::append_quoted(text_, key);
-  append(text_ += ':', value);
+  append(begin(key), value);
   text_ += ',';
   return *this;
 }

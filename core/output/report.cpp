@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 #include "core/analysis/names.hpp"
 #include "core/analysis/ranking.hpp"
@@ -118,10 +117,10 @@ std::string report_text(const Catalog& catalog) {
 
 std::string digests_text(const Catalog& catalog, bool canonical) {
   std::string text;
-  std::unordered_set<const Manifest*> listed;
+  HashSet<const Manifest*> listed;
   for (const Entry& entry : catalog.entries) {
     const Manifest& manifest = *entry.manifest;
-    if (!listed.insert(&manifest).second) continue;
+    if (!listed.insert(&manifest)) continue;
     if (canonical) {
       append_listed(text, "\n", manifest.canonical);
     } else {
@@ -132,7 +131,7 @@ std::string digests_text(const Catalog& catalog, bool canonical) {
     }
   }
   // One manifest's bytes stand alone, so that they can be piped to sha256sum.
-  return text.empty() || (canonical && listed.size() == 1) ? text : text + "\n";
+  return text.empty() || (canonical && catalog.by_digest.size() == 1) ? text : text + "\n";
 }
 
 Json runs_json(const Catalog& catalog) {

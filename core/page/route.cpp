@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/base/block.hpp"
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
 
@@ -22,14 +23,19 @@ std::string percent_decoded(std::string_view text) {
 
 void append_encoded(std::string& out, std::string_view text) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (is_letter(c) || is_digit(c) || c == '-' || c == '.' || c == '_' || c == '~' || c == ':') continue;
-    out.append(text.substr(start, i - start)).append({'%', kDigits[(c >> 4) & 15], kDigits[c & 15]});
-    start = i + 1;
+  const auto reserved = [](auto c) {
+    const auto outside = [](auto byte, unsigned char first, unsigned char last) {
+      return (byte < first) | (byte > last);
+    };
+    return outside(c | 0x20, 'a', 'z') & outside(c, '0', ':') & outside(c, '-', '.') & (c != '_') & (c != '~');
+  };
+  while (true) {
+    const std::size_t clean = ordinary_length(text, reserved);
+    out += text.substr(0, clean);
+    if (clean == text.size()) return;
+    out.append({'%', kDigits[(text[clean] >> 4) & 15], kDigits[text[clean] & 15]});
+    text.remove_prefix(clean + 1);
   }
-  out += text.substr(start);
 }
 
 /// What comes before the first `mark`, and what comes after it.

@@ -19,7 +19,7 @@ std::string address_of(const Manifest& manifest) {
 }  // namespace
 
 Span plain(std::string_view text) {
-  return {printable(text.size() > kLongestSpan ? clipped(text, kLongestSpan) : text)};
+  return {text.size() > kLongestSpan ? printable(clipped(text, kLongestSpan)) : printable(text)};
 }
 
 Span dim(std::string_view text) { return toned(text, Tone::dim); }

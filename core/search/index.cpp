@@ -3,64 +3,34 @@
 #include <algorithm>
 
 #include "core/analysis/lookup.hpp"
-#include "core/analysis/names.hpp"
-#include "core/base/sort.hpp"
-#include "core/base/text.hpp"
 
 namespace kiview::search {
-namespace {
-
-Operation describe(const Catalog& catalog, const Manifest& manifest) {
-  Operation operation{.manifest = &manifest,
-                      .family = std::string(manifest.open().at("spec.family").text()),
-                      .tags = analysis::tags_of(manifest),
-                      .cohorts = analysis::cohorts_of(manifest.runs)};
-  // A run can reach it through an altered workload that its group's lead does not follow.
-  std::erase_if(operation.cohorts, [&](const Cohort* cohort) { return cohort->lead().operation() != &manifest; });
-  for (const Cohort* cohort : operation.cohorts) {
-    const std::string_view gpu = analysis::short_gpu(analysis::name_of(cohort->lead().environment()));
-    if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
-  }
-  for (const Run* run : manifest.runs) operation.latest = std::max(operation.latest, run->observed);
-  if (!manifest.runs.empty()) {
-    const Source* const source = analysis::source_of(catalog, *manifest.runs[0]);
-    operation.source = source != nullptr ? source->name : manifest.runs[0]->source_slug;
-  }
-  return operation;
-}
-
-}  // namespace
 
 const std::vector<Operation>& Index::operations() {
   if (!operations_.empty()) return operations_;
-  std::vector<const Manifest*> manifests(catalog_.all(Kind::operation).begin(), catalog_.all(Kind::operation).end());
-  sort_by(manifests, [](const Manifest* a, const Manifest* b) {
-    return a->runs.size() != b->runs.size() ? a->runs.size() > b->runs.size()
-                                            : reads_before(analysis::name_of(a), analysis::name_of(b));
-  });
-  for (const Manifest* manifest : manifests) {
-    places_[manifest] = operations_.size();
-    operations_.push_back(describe(catalog_, *manifest));
-  }
-  for (const AliasRow& row : catalog_.aliases) {
-    const Entry* const entry = catalog_.find(Kind::operation, row.operation_id, row.origin);
-    if (entry == nullptr || !entry->manifest->heeds(row.origin)) continue;
-    auto& aliases = operations_[places_[entry->manifest]].aliases;
-    const auto place = std::ranges::lower_bound(aliases, row.alias);
-    if (place == aliases.end() || *place != row.alias) aliases.emplace(place, row.alias);
-  }
+  operations_ = list_operations(catalog_);
+  for (const Operation& operation : operations_) by_manifest_[operation.manifest] = &operation;
   return operations_;
 }
 
 const Operation& Index::operation(const Manifest& manifest) {
-  const std::vector<Operation>& all = operations();
-  return all[places_[&manifest]];
+  operations();
+  return *by_manifest_.get(&manifest);
 }
 
-const std::vector<analysis::Axis>& Index::axes(const Manifest& workload) {
-  const auto [found, added] = axes_.try_emplace(&workload);
-  if (added) found->second = analysis::axes_of(workload);
-  return found->second;
+const std::vector<Gpu>& Index::gpus() {
+  if (gpus_.empty()) gpus_ = list_gpus(catalog_);
+  return gpus_;
+}
+
+const Models& Index::models() {
+  if (models_.empty()) models_ = list_models(operations());
+  return models_;
+}
+
+std::span<const analysis::Axis> Index::axes(const Manifest& workload) {
+  if (const auto* const known = axes_.find(&workload)) return *known;
+  return axes_[&workload] = analysis::axes_of(workload);
 }
 
 bool Index::prepare() {

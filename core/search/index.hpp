@@ -2,40 +2,32 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/analysis/axes.hpp"
 #include "core/analysis/versus.hpp"
 #include "core/catalog/catalog.hpp"
+#include "core/search/lists.hpp"
 #include "core/search/postings.hpp"
 
 namespace kiview::search {
-
-struct Operation {
-  const Manifest* manifest;
-  std::string family;
-  std::string source;
-  std::vector<std::string> tags;
-  std::vector<std::string> aliases;
-  std::vector<std::string_view> gpus;  ///< Short names.
-  std::vector<const Cohort*> cohorts;  ///< The largest first.
-  std::optional<Instant> latest;
-};
 
 class Index {
  public:
   explicit Index(const Catalog& catalog) : catalog_(catalog) {}
   Index(const Index&) = delete;
 
-  /// Those with the most runs first.
   const std::vector<Operation>& operations();
+  /// `manifest` is one of the catalog's operations.
   const Operation& operation(const Manifest& manifest);
+  const std::vector<Gpu>& gpus();
+  const Models& models();
 
   /// As `analysis::axes_of`.
-  const std::vector<analysis::Axis>& axes(const Manifest& workload);
+  std::span<const analysis::Axis> axes(const Manifest& workload);
 
   /// Does a few milliseconds of the work that would otherwise fall on the first search. Says whether it is all done.
   bool prepare();
@@ -48,8 +40,10 @@ class Index {
  private:
   const Catalog& catalog_;
   std::vector<Operation> operations_;
-  std::unordered_map<const Manifest*, std::size_t> places_;
-  std::unordered_map<const Manifest*, std::vector<analysis::Axis>> axes_;
+  HashMap<const Manifest*, const Operation*> by_manifest_;
+  std::vector<Gpu> gpus_;
+  Models models_;
+  HashMap<const Manifest*, std::vector<analysis::Axis>> axes_;
   Postings postings_;
   std::function<bool()> build_postings_ = postings_builder(*this, postings_);  ///< Empty once they are complete.
   std::optional<std::vector<analysis::Candidate>> sides_;

@@ -44,14 +44,13 @@ class Builder {
       add_operation(operations[out_.items]);
       return false;
     }
-    while (operation_ < operations.size() && run_ == operations[operation_].manifest->runs.size()) {
-      ++operation_;
-      run_ = 0;
-    }
-    if (operation_ == operations.size()) return true;
-    const Run& run = *operations[operation_].manifest->runs[run_++];
+    while (waiting_.empty() && listed_ < operations.size()) wait_for(operations[listed_++]);
+    if (waiting_.empty()) return true;
+    const Run& run = *waiting_.back();
+    waiting_.pop_back();
     out_.rows.push_back({&run,
-                         {operation_, item_of(run.workload(), &Builder::add_workload),
+                         run.rank != 0 ? run.cohort : nullptr,
+                         {listed_ - 1, item_of(run.workload(), &Builder::add_workload),
                           item_of(run.environment(), &Builder::add_environment),
                           item_of(run.implementation(), &Builder::add_implementation),
                           item_of(analysis::part_of(run, Kind::project), &Builder::add_project), add_run(run)}});
@@ -59,13 +58,21 @@ class Builder {
   }
 
  private:
+  void wait_for(const Operation& operation) {
+    for (const Cohort* cohort : operation.cohorts) waiting_.append_range(cohort->ranked);
+    for (const Run* run : operation.manifest->runs) {
+      if (run->rank == 0) waiting_.push_back(run);
+    }
+    std::ranges::reverse(waiting_);
+  }
+
   Item next() { return current_ = out_.items++; }
 
   Item item_of(const Manifest* manifest, void (Builder::*describe)(const Manifest&)) {
-    const auto [known, added] = numbers_.try_emplace(manifest, out_.items);
-    if (added) next();
-    if (added && manifest != nullptr) (this->*describe)(*manifest);
-    return known->second;
+    if (const Item* const known = numbers_.find(manifest)) return *known;
+    numbers_[manifest] = next();
+    if (manifest != nullptr) (this->*describe)(*manifest);
+    return current_;
   }
 
   void post(Vocabulary& vocabulary, std::string word) const {
@@ -94,7 +101,7 @@ class Builder {
     filter("layout", either(fields["layout"].text(), "contiguous"));
   }
 
-  void axes(const std::vector<analysis::Axis>& values) {
+  void axes(std::span<const analysis::Axis> values) {
     for (const analysis::Axis& axis : values) out_.axes[lower(axis.name)].emplace_back(current_, axis.value);
   }
 
@@ -109,10 +116,12 @@ class Builder {
     }
     words(out_.names, operation.family);
     filter("family", operation.family);
+    for (const std::string& model : operation.models) {
+      words(out_.mentions, model);
+      filter("model", model);
+    }
     for (const std::string& tag : operation.tags) {
-      const bool model = tag.starts_with("model:");
-      words(out_.mentions, std::string_view(tag).substr(model ? 6 : 0));
-      if (model) filter("model", tag.substr(6));
+      words(out_.mentions, tag);
       if (tag.starts_with("layout-")) filter("layout", tag.substr(7));
     }
     const std::string slug = slugify(analysis::name_of(&manifest));
@@ -135,7 +144,9 @@ class Builder {
       filter("layout", fields["layout"].text());
       filter("shape", join(split(json::shown(fields["shape"]), "[], "), "x"));
     }
-    const auto& values = index_.axes(workload);
+    // Its name is made here too, in the background, since sorting a long table by workload needs every one at once.
+    analysis::name_of(&workload);
+    const auto values = index_.axes(workload);
     axes(values);
     const auto length = [&](std::string_view name) {
       return analysis::value_of(values, name).transform(exact).value_or("");
@@ -194,10 +205,10 @@ class Builder {
 
   Index& index_;
   Postings& out_;
-  Item operation_ = 0;  ///< Whose runs are being entered.
-  std::size_t run_ = 0;
+  Item listed_ = 0;         ///< How many operations have had their runs put in `waiting_`.
+  analysis::Runs waiting_;  ///< The next one last.
   Item current_ = 0;
-  std::unordered_map<const Manifest*, Item> numbers_;
+  HashMap<const Manifest*, Item> numbers_;
   std::map<std::pair<std::string_view, Evidence>, Item> kinds_of_run_;
 };
 

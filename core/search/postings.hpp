@@ -6,7 +6,6 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "core/catalog/catalog.hpp"
@@ -24,15 +23,16 @@ struct Postings {
   /// A run matches a term when any of its items does.
   struct Row {
     const Run* run;
+    const Cohort* ranked_in;    ///< Null if it has no rank. A search reads this, and need not visit the run.
     std::array<Item, 6> items;  ///< Its operation, workload, environment, implementation, project and source.
   };
 
   Item items = 0;
-  std::vector<Row> rows;
-  Vocabulary names;     ///< Words of operations' names, slugs, aliases and families.
-  Vocabulary mentions;  ///< Words of tags and sources, and of implementations' and projects' names.
+  std::vector<Row> rows;  ///< By operation, and the ranked ones by group and rank.
+  Vocabulary names;       ///< Words of operations' names, slugs, aliases and families.
+  Vocabulary mentions;    ///< Words of tags and sources, and of implementations' and projects' names.
   std::map<std::string, Vocabulary, std::less<>> filters;  ///< By key; the values are slugs.
-  std::unordered_map<std::string, std::vector<std::pair<Item, double>>> axes;
+  HashMap<std::string, std::vector<std::pair<Item, double>>> axes;
 };
 
 /// Each call of the result adds one record to `postings`, and says whether they are complete.

@@ -1,6 +1,7 @@
 #include "core/search/search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
@@ -12,29 +13,25 @@ namespace {
 /// One bit for each term.
 using Terms = std::uint32_t;
 
-bool matches(const std::vector<Scores>& parts, std::span<const Item> items) {
-  for (const Scores& scores : parts) {
-    if (std::ranges::none_of(items, [&](Item item) { return scores[item] != 0; })) return false;
+/// Sets `bit` in `missed` for each row in which no item has a score.
+void mark_missed(std::span<Terms> missed, std::span<const Postings::Row> rows, const Scores& scores, Terms bit) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    std::uint8_t score = 0;
+    for (const Item item : rows[row].items) score |= scores[item];
+    missed[row] |= score == 0 ? bit : 0;
   }
-  return true;
 }
 
-/// Puts one operation's matching runs in the order of their groups and ranks, and sums them up.
-void arrange(Hit& hit, analysis::Runs& runs) {
-  sort_by(runs, std::less{});
-  std::vector<analysis::Runs> groups;
-  for (const Cohort* cohort : hit.operation->cohorts) {
-    analysis::Runs group;
-    std::ranges::copy_if(cohort->ranked, std::back_inserter(group),
-                         [&](const Run* run) { return std::ranges::binary_search(runs, run); });
-    if (!group.empty()) groups.push_back(std::move(group));
-  }
-  sort_by(groups, [](const analysis::Runs& a, const analysis::Runs& b) { return a.size() > b.size(); });
-  runs.clear();
-  for (const analysis::Runs& group : groups) runs.insert(runs.end(), group.begin(), group.end());
-  hit.runs = runs.size();
+/// The matching ranked runs of one group, best first.
+using Group = std::span<const Run* const>;
+
+/// Puts an operation's largest groups first, and sums them up.
+Hit arrange(Hit hit, std::vector<Group>& groups) {
+  sort_by(groups, [](Group a, Group b) { return a.size() > b.size(); });
+  for (const Group group : groups) hit.runs += group.size();
   hit.groups = groups.size();
-  hit.best = runs.empty() ? nullptr : runs.front();
+  hit.best = groups.empty() ? nullptr : groups.front().front();
+  return hit;
 }
 
 /// One operation's nearest measured values, below and above the one that was asked for.
@@ -44,7 +41,7 @@ struct Bracket {
   void offer(const Term& term, double value, const Run& run) {
     const auto distance = [&](double at, const Run& best) {
       return std::tuple(std::abs(at - term.number), -std::ssize(best.cohort->ranked), best.rank,
-                        best.tied_with_previous);
+                        best.tied_with_previous, best.digest);
     };
     std::optional<Neighbour>& side = sides[value < term.number ? 0 : 1];
     if (!side || distance(value, run) < distance(side->value, *side->best)) side = {term.key, value, &run};
@@ -69,8 +66,8 @@ void find_neighbours(Index& index, const std::vector<Terms>& missed, Results& re
     if (term.kind != Term::Kind::axis || term.comparison.find_first_of("<>") != std::string::npos) continue;
     std::vector<Bracket> brackets(index.operations().size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      const auto& [run, items] = rows[row];
-      if (missed[row] != Terms{1} << i || run->rank == 0) continue;
+      const auto& [run, ranked_in, items] = rows[row];
+      if (missed[row] != Terms{1} << i || ranked_in == nullptr) continue;
       if (const auto value = analysis::value_of(index.axes(*run->workload()), term.key))
         brackets[items[0]].offer(term, *value, *run);
     }
@@ -111,36 +108,40 @@ Results search(Index& index, std::string_view query) {
   for (Term& term : parse_query(query)) {
     const Terms bit = Terms{1} << results.readings.size();
     Reading& reading = results.readings.emplace_back(std::move(term));
-    const std::vector<Scores> parts = match(postings, reading);
-    for (std::size_t row = 0; row < missed.size(); ++row) {
-      if (!matches(parts, postings.rows[row].items)) {
-        missed[row] |= bit;
-      } else if (postings.rows[row].run->rank != 0) {
-        ++reading.runs;
+    for (const Scores& part : match(postings, reading)) {
+      mark_missed(missed, postings.rows, part, bit);
+      for (Item item = 0; item < operations.size(); ++item) {
+        if (part[item] == 0) named[item] = false;
+        if (reading.term.kind == Term::Kind::word) scores[item] += part[item];
       }
     }
-    for (Item item = 0; item < operations.size(); ++item) {
-      named[item] = named[item] && matches(parts, {&item, 1});
-      for (const Scores& part : parts) scores[item] += reading.term.kind == Term::Kind::word ? part[item] : 0;
+    for (std::size_t row = 0; row < missed.size(); ++row) {
+      if ((missed[row] & bit) == 0 && postings.rows[row].ranked_in != nullptr) ++reading.runs;
     }
   }
 
-  std::vector<analysis::Runs> runs(operations.size());
+  analysis::Runs runs(missed.size());
+  std::size_t found = 0;
+  std::vector<std::vector<Group>> groups(operations.size());
+  const Cohort* last = nullptr;
   for (std::size_t row = 0; row < missed.size(); ++row) {
     if (missed[row] != 0) continue;
-    const auto& [run, items] = postings.rows[row];
+    const auto& [run, ranked_in, items] = postings.rows[row];
     named[items[0]] = true;
-    if (run->rank != 0) runs[items[0]].push_back(run);
+    if (ranked_in == nullptr) continue;
+    if (std::exchange(last, ranked_in) != ranked_in) groups[items[0]].emplace_back(&runs[found], 0);
+    Group& group = groups[items[0]].back();
+    group = {group.data(), group.size() + 1};
+    runs[found++] = run;
   }
   for (std::size_t i = 0; i < operations.size(); ++i) {
-    if (named[i]) arrange(results.hits.emplace_back(Hit{.operation = &operations[i], .score = scores[i]}), runs[i]);
+    if (named[i]) results.hits.push_back(arrange({.operation = &operations[i], .score = scores[i]}, groups[i]));
   }
   sort_by(results.hits, [](const Hit& a, const Hit& b) {
     return std::tuple(a.runs > 0, a.score, a.runs) > std::tuple(b.runs > 0, b.score, b.runs);
   });
   for (const Hit& hit : results.hits) {
-    const analysis::Runs& own = runs[static_cast<std::size_t>(hit.operation - operations.data())];
-    results.runs.insert(results.runs.end(), own.begin(), own.end());
+    for (const Group group : groups[hit.operation - operations.data()]) results.runs.append_range(group);
   }
   if (!results.runs.empty()) return results;
   if (const std::string axes = with_gemm_axes(results.readings); !axes.empty()) {

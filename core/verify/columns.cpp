@@ -15,17 +15,19 @@ namespace {
 /// Gathers the disagreements of one entry into one finding.
 class Columns {
  public:
-  Columns(json::Value holder, bool null_is_claim) : holder_(holder), null_is_claim_(null_is_claim) {}
+  /// In a row, null claims that there is no value. In a dossier it claims nothing.
+  explicit Columns(const json::Fields& row) : row_(&row) {}
+  explicit Columns(json::Value dossier) : dossier_(dossier) {}
 
   /// Empty text stands for null.
   void expect(std::string_view path, std::string_view text) {
-    const json::Value claim = holder_.at(path);
+    const json::Value claim = claim_at(path);
     if (claims(claim) && (claim.text() != text || (claim && !claim.is_text())))
       disagree(path, claim, either(text, "null"));
   }
 
   void expect(std::string_view path, std::optional<double> number) {
-    const json::Value claim = holder_.at(path);
+    const json::Value claim = claim_at(path);
     if (claims(claim) && (claim.number() != number || (claim && !number))) {
       disagree(path, claim, number ? exact(*number) : "null");
     }
@@ -42,13 +44,14 @@ class Columns {
   }
 
   void expect_flag(std::string_view path, bool flag) {
-    const json::Value claim = holder_.at(path);
+    const json::Value claim = claim_at(path);
     if (claims(claim) && !(flag ? claim.is_true() : claim.is_false())) disagree(path, claim, flag ? "true" : "false");
   }
 
   void expect_instant(std::string_view path, json::Value value) {
-    const auto instant = parse_instant(value.text());
-    if (!instant || instant != parse_instant(holder_.at(path).text())) expect(path, value);
+    const std::string_view claim = claim_at(path).text();
+    const auto instant = claim == value.text() ? std::nullopt : parse_instant(value.text());
+    if (!instant || instant != parse_instant(claim)) expect(path, value);
   }
 
   void disagree(std::string_view path, json::Value claim, std::string_view actual) {
@@ -68,12 +71,15 @@ class Columns {
   }
 
  private:
+  [[nodiscard]] json::Value claim_at(std::string_view path) const {
+    return row_ != nullptr ? (*row_)[path] : dossier_.at(path);
+  }
   [[nodiscard]] bool claims(json::Value claim) const {
-    return null_is_claim_ ? claim.exists() : static_cast<bool>(claim);
+    return row_ != nullptr ? claim.exists() : static_cast<bool>(claim);
   }
 
-  json::Value holder_;
-  bool null_is_claim_;
+  const json::Fields* row_ = nullptr;
+  json::Value dossier_;
   std::string message_;
   std::string others_;
   std::string claimed_;
@@ -138,9 +144,9 @@ void expect_serving_row(Columns& columns, const Run& run, json::Value spec) {
 
 }  // namespace
 
-void check_row(Catalog& catalog, Entry& entry, json::Value row) {
-  const json::Value spec = row.at("manifest.spec");
-  Columns columns(row, true);
+void check_row(Catalog& catalog, Entry& entry, const json::Fields& row) {
+  const json::Value spec = row["manifest"]["spec"];
+  Columns columns(row);
   switch (entry.manifest->kind) {
     case Kind::run: expect_kernel_row(columns, *as_run(entry.manifest), row["manifest"]); break;
     case Kind::serving_run: expect_serving_row(columns, *as_run(entry.manifest), spec); break;
@@ -156,7 +162,7 @@ void check_row(Catalog& catalog, Entry& entry, json::Value row) {
 void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
   const Run& run = *as_run(entry.manifest);
   const json::Value spec = dossier.at(run.kind == Kind::run ? "manifest.run.spec" : "manifest.spec");
-  Columns columns(dossier, false);
+  Columns columns(dossier);
   columns.expect("run.status", spec["status"]);
   columns.expect_instant("run.observedAt", spec["observedAt"]);
   columns.expect("workload.digest", spec["workloadDigest"]);

@@ -3,11 +3,12 @@
 
 #include "core/catalog/catalog.hpp"
 #include "core/input/page_text.hpp"
+#include "core/json/fields.hpp"
 
 namespace kiview::verify {
 
 /// A column that is absent claims nothing. One that is null claims that the manifest has no such value.
-void check_row(Catalog& catalog, Entry& entry, json::Value row);
+void check_row(Catalog& catalog, Entry& entry, const json::Fields& row);
 
 /// In a dossier, null claims nothing.
 void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier);

@@ -22,7 +22,7 @@ bool take_as_code(Catalog& catalog, File& file) {
   const Manifest* const namer = namer_of_code(catalog, digest);
   if (namer == nullptr) return false;
   file.role = "source code";
-  catalog.code.emplace(digest, Code{{&file}, file.summary.text});
+  if (!catalog.code.contains(digest)) catalog.code[digest] = {{&file}, file.summary.text};
   catalog.report({Issue::source_code,
                   digest.text(),
                   cat("this file is the code that a loaded ", rule_of(namer->kind).noun, " names"),

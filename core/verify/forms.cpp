@@ -41,7 +41,7 @@ struct Reading {
   }
 };
 
-void read_run_columns(const Reading& in, Entry& entry, json::Value row) {
+void read_run_columns(const Reading& in, Entry& entry, const json::Fields& row) {
   const Run& run = *as_run(entry.manifest);
   const bool kernel = run.kind == Kind::run;
   const json::Value published = row["publishedAt"];
@@ -61,7 +61,7 @@ void read_run_columns(const Reading& in, Entry& entry, json::Value row) {
   ++in.file.runs;
 }
 
-void read_part_columns(const Reading& in, Entry& entry, json::Value row) {
+void read_part_columns(const Reading& in, Entry& entry, const json::Fields& row) {
   const auto column = [&](std::string_view key) { return json::Member{key, row[key]}; };
   if (const json::Value slug = row["slug"]; slug.is_text() && slug.text() != entry.slug) entry.slug = in.keep(slug);
   entry.owner_id = in.intern(row["projectId"]);
@@ -80,7 +80,7 @@ void read_part_columns(const Reading& in, Entry& entry, json::Value row) {
   }
 }
 
-void read_manifest_row(const Reading& in, Kind kind, json::Value row) {
+void read_manifest_row(const Reading& in, Kind kind, const json::Fields& row) {
   Entry* const entry = kind == Kind::run ? in.intake.enter_bundle(row["manifest"], Form::row, in.origin)
                                          : in.intake.enter(row["manifest"], kind, Form::row, in.origin);
   if (entry == nullptr) return;
@@ -110,13 +110,14 @@ void read_row(const Reading& in, std::string_view table, json::Value row) {
   if (!row.is_object() || table.empty()) {
     catalog.report(Issue::malformed, in.origin, "an export line needs a table's name and a row");
   } else if (const Kind kind = kind_in_table(table); kind != Kind::unknown) {
-    read_manifest_row(in, kind, row);
+    read_manifest_row(in, kind, json::Fields(row));
   } else if (table == "measurements" || table == "serving_measurements") {
+    const json::Value samples = row["sampleCount"];
     catalog.measurements.push_back({in.origin, table == "measurements" ? Kind::run : Kind::serving_run,
                                     in.keep(row["id"]), in.keep(row["runId"]),
-                                    interned(read_measurement(row), catalog.strings), row["sampleCount"].exists()});
+                                    interned(read_measurement(row), catalog.strings), samples.exists()});
     // A count that is neither a number nor null must not pass for "no count".
-    if (row["sampleCount"] && !row["sampleCount"].number()) catalog.measurements.back().measurement.samples = -1;
+    if (samples && !samples.number()) catalog.measurements.back().measurement.samples = -1;
   } else if (table == "record_events") {
     in.file.has_events = true;
     catalog.events.push_back({in.origin, in.keep(row["id"]), in.keep(row["runId"]), in.keep(row["previousRunId"]),
@@ -198,8 +199,9 @@ void read_timings(const Reading& in, json::Value timings) {
 
 void read_source_reply(const Reading& in, json::Value reply) {
   const json::Value content = reply.at("sourceCode.content");
-  in.catalog.code.emplace(sha256(content.text()),
-                          Code{in.origin, in.keep(content), in.keep(reply.at("implementation.digest"))});
+  const Digest digest = sha256(content.text());
+  if (in.catalog.code.contains(digest)) return;
+  in.catalog.code[digest] = {in.origin, in.keep(content), in.keep(reply.at("implementation.digest"))};
 }
 
 bool is_timing_file(json::Value value) {
@@ -232,10 +234,10 @@ constexpr auto kForms = std::to_array<FormRule>({
 input::Taken read_document(Catalog& catalog, Intake& intake, File& file, const input::Document& document) {
   const Reading in{catalog, intake, file, {&file, document.line, document.ordinal}, document.preface};
   const json::Value value = document.value;
-  if (value["table"].exists() && value["row"].exists()) {
+  if (const json::Value table = value["table"], row = value["row"]; table.exists() && row.exists()) {
     file.role = "export";
     file.has_rows = true;
-    read_row(in, value["table"].text(), value["row"]);
+    read_row(in, table.text(), row);
     return input::Taken::export_row;
   }
   for (const FormRule& form : kForms) {

@@ -53,12 +53,13 @@ void report_conflict(Catalog& catalog, std::string_view id, std::vector<Entry*> 
 
 template <class Row, class Same>
 void check_row_ids(Catalog& catalog, const std::deque<Row>& rows, Same same) {
-  std::unordered_map<std::string_view, const Row*> first(rows.size());
+  HashMap<std::string_view, const Row*> first;
   for (const Row& row : rows) {
-    const Row& known = *first.try_emplace(row.id, &row).first->second;
-    if (row.id.empty() || &known == &row || same(known, row)) continue;
+    const Row*& known = first[row.id];
+    if (known == nullptr) known = &row;
+    if (row.id.empty() || known == &row || same(*known, row)) continue;
     catalog.report({Issue::conflict, clipped(row.id, 200),
-                    cat("this id also stands for another row, at ", place_of(known.origin)), row.origin});
+                    cat("this id also stands for another row, at ", place_of(known->origin)), row.origin});
   }
 }
 
@@ -66,10 +67,7 @@ void check_row_ids(Catalog& catalog, const std::deque<Row>& rows, Same same) {
 /// for serving runs those count too.
 std::string occasion_of(const Run& run) {
   std::string occasion = run.kind == Kind::serving_run ? cat(run.external_id, run.conditions) : "";
-  for (const Link& link : run.links) {
-    const Digest digest = link.digest.value_or(Digest{});
-    occasion.append(digest.bytes.begin(), digest.bytes.end());
-  }
+  for (const Link& link : run.links) occasion += link.digest.value_or(Digest{}).raw();
   const auto time = std::bit_cast<std::array<char, sizeof(Instant)>>(run.observed.value_or(0));
   return occasion.append(time.begin(), time.end());
 }
@@ -91,6 +89,7 @@ std::string differing_fields(const Run& run, const Run& original) {
 void compare_entries(Catalog& catalog, Run& run) {
   const Entry& best = *run.entry;
   for (Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+    if (entry == &best) continue;
     if (entry->metadata != best.metadata) {
       catalog.report(Issue::retitled, *entry, cat("its metadata differ from those at ", place_of(best.origin)),
                      clipped(best.metadata, 300), clipped(entry->metadata, 300));
@@ -158,7 +157,7 @@ void check_lookalikes(Catalog& catalog) {
   const auto differently_attested = [](const Run& a, const Run& b) { return attestation_of(a) != attestation_of(b); };
   if (std::ranges::adjacent_find(catalog.all_runs, differently_attested) == catalog.all_runs.end()) return;
 
-  std::unordered_map<std::string, const Run*> best;
+  HashMap<std::string, const Run*> best;
   const auto merit = [](const Run* run) { return std::pair(attestation_of(*run), run->digest); };
   for (const Run& run : catalog.all_runs) {
     const Run*& known = best[occasion_of(run)];

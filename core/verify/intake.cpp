@@ -30,7 +30,8 @@ Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kin
     manifest.code = Digest::parse(spec.at("source.contentDigest").text());
     manifest.interface = catalog_.strings.intern(spec.at("callable.interface").text());
   }
-  if (kind == Kind::workload) manifest.correctness = catalog_.strings.intern(correctness_text(spec["correctness"]));
+  if (kind == Kind::workload)
+    manifest.correctness = catalog_.strings.intern(correctness_text(spec["correctness"], writer_));
   if (kind == Kind::operation) manifest.code = Digest::parse(spec.at("reference.artifact.digest").text());
   if (Run* run = as_run(&manifest)) {
     read_run(*run, spec, catalog_.strings);
@@ -56,19 +57,15 @@ Manifest* Intake::store(json::Value manifest, Kind wanted, const Origin& origin)
   }
 
   const std::string_view canonical = writer_.write_object({{"apiVersion", version}, {"kind", name}, {"spec", spec}});
-  const bool repeats = (kind == Kind::protocol || kind == Kind::environment) && !writer_.rounded();
-  if (repeats) {
-    if (const auto seen = repeated_.find(canonical); seen != repeated_.end()) return seen->second;
-  }
-  const Digest digest = sha256(canonical);
+  const bool rounded = writer_.rounded();
+  const Digest digest = hashes_.next(canonical);
   Manifest*& stored = catalog_.by_digest[digest];
   if (stored == nullptr) stored = &add(digest, canonical, kind, spec);
-  if (repeats) repeated_.emplace(stored->canonical, stored);
 
   const auto report = [&](Issue issue, std::string message) {
     catalog_.report({issue, digest.text(), std::move(message), origin, "", "", stored});
   };
-  if (writer_.rounded()) report(Issue::number_rounded, cat("the ", rule_of(kind).noun, " holds an integer past 2^53"));
+  if (rounded) report(Issue::number_rounded, cat("the ", rule_of(kind).noun, " holds an integer past 2^53"));
   if (kind == Kind::unknown) {
     report(Issue::unsupported,
            cat("a ", clipped(name.text(), 60), " of ", clipped(version.text(), 60), " cannot be checked"));
@@ -104,6 +101,12 @@ Entry* Intake::enter(json::Value manifest, Kind wanted, Form form, const Origin&
 // A fault here is charged to the run. The protocol itself may be the genuine one that thousands of others share.
 void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
   if (!value.exists() && run.form != Form::row) return;
+  const auto& claimed = run.manifest->link(kind)->digest;
+  Checked& checked = checked_[claimed ? claimed->bytes[0] : 0];
+  if (checked.file == run.origin.file && checked.manifest->kind == kind && checked.manifest->digest == claimed &&
+      checked.value.matches(value)) {
+    return;
+  }
   Manifest* const manifest = store(value, kind, run.origin);
   if (manifest == nullptr) {
     run.faulty = true;
@@ -114,8 +117,8 @@ void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
   if (last == nullptr || last->origin.file != run.origin.file || writer_.write(value["metadata"]) > last->metadata) {
     add_entry(*manifest, value["metadata"], run.form, run.origin);
   }
-  const auto& claimed = run.manifest->link(kind)->digest;
-  if (!claimed || *claimed == manifest->digest) return;
+  if (claimed == manifest->digest) checked = {manifest, run.origin.file, json::Snapshot(value)};
+  if (!claimed || claimed == manifest->digest) return;
   if (manifest->kind == kind) note_impostor(catalog_, *claimed, *manifest);
   catalog_.report(Issue::digest_mismatch, run, cat("the ", rule_of(kind).noun, " is not the one that the run names"),
                   claimed->text(), manifest->digest.text());

@@ -1,12 +1,13 @@
 // Enters manifests into a catalog: hashes each, keeps it once, and compares it with what its input claims.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "core/catalog/catalog.hpp"
 #include "core/json/canonical.hpp"
+#include "core/json/snapshot.hpp"
 
 namespace kiview::verify {
 
@@ -28,6 +29,13 @@ class Intake {
   std::string_view keep_object(std::initializer_list<json::Member> members);
 
  private:
+  /// A manifest inside a run's record, which was what the run named. An exact repeat in the same file adds nothing.
+  struct Checked {
+    const Manifest* manifest = nullptr;
+    const File* file = nullptr;
+    json::Snapshot value;
+  };
+
   Manifest* store(json::Value manifest, Kind wanted, const Origin& origin);
   Manifest& add(const Digest& digest, std::string_view canonical, Kind kind, json::Value spec);
   Entry& add_entry(Manifest& manifest, json::Value metadata, Form form, const Origin& origin);
@@ -35,8 +43,9 @@ class Intake {
 
   Catalog& catalog_;
   json::CanonicalWriter writer_;
-  /// Thousands of rows repeat a few protocols and environments. Equal bytes are not hashed again.
-  std::unordered_map<std::string_view, Manifest*> repeated_;
+  Sha256Series hashes_;
+  /// Thousands of rows repeat a few protocols and environments. By the first byte of their digests.
+  std::array<Checked, 256> checked_;
 };
 
 }  // namespace kiview::verify

@@ -24,10 +24,9 @@ void resolve(Catalog& catalog, Manifest& manifest, Link& link, const LinkRule& r
     return;
   }
   // The impostor has its own finding. Linking to it shows the reader what was altered.
-  const auto impostor = catalog.impostors.find(*link.digest);
-  if (impostor != catalog.impostors.end() && impostor->second->kind == rule.target &&
-      manifest.heeds(impostor->second->entry->origin)) {
-    link.target = impostor->second;
+  Manifest* const impostor = catalog.impostors.get(*link.digest);
+  if (impostor != nullptr && impostor->kind == rule.target && manifest.heeds(impostor->entry->origin)) {
+    link.target = impostor;
     return;
   }
   report_missing(catalog, rule_of(rule.target).noun, link.digest->text(), manifest.entry->origin, &manifest);
@@ -43,19 +42,17 @@ void check_id_link(Catalog& catalog, Entry& entry, std::string_view id, const Li
     return;
   }
   if (target->manifest == link.target) return;
-  const auto impostor = catalog.impostors.find(*link.digest);
-  if (target->claim == Claim::wrong && impostor != catalog.impostors.end() && impostor->second == target->manifest)
-    return;
+  if (target->claim == Claim::wrong && catalog.impostors.get(*link.digest) == target->manifest) return;
   catalog.report(Issue::link_mismatch, entry,
                  cat(rule.id_column, " leads to another ", rule_of(rule.target).noun, " than the manifest names"),
                  link.digest->text(), target->manifest->digest.text());
 }
 
-using SourcesById = std::unordered_map<std::string_view, std::vector<const Source*>>;
+using SourcesById = HashMap<std::string_view, std::vector<const Source*>>;
 
 void check_source_link(Catalog& catalog, Entry& entry, Run& run, const SourcesById& sources) {
-  const auto found = sources.find(entry.owner_id);
-  const Source* const source = found == sources.end() ? nullptr : nearest(found->second, entry.origin);
+  const auto* const namesakes = sources.find(entry.owner_id);
+  const Source* const source = namesakes == nullptr ? nullptr : nearest(*namesakes, entry.origin);
   if (source == nullptr) {
     report_missing(catalog, "source row", entry.owner_id, entry.origin, &run);
   } else if (!run.source_slug.empty() && source->slug != run.source_slug) {

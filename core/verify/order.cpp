@@ -1,6 +1,4 @@
 // The order of the findings, which must not depend on that of the input.
-#include <unordered_set>
-
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/verify/checks.hpp"
@@ -19,9 +17,9 @@ void order_findings(Catalog& catalog) {
   sort_by(order, [&](const Finding* a, const Finding* b) { return place(a) < place(b); });
 
   std::deque<Finding> kept;
-  std::unordered_set<std::string> seen;
+  HashSet<std::string> seen;
   for (Finding* finding : order) {
-    if (seen.insert(cat(rule_of(finding->issue).code, finding->subject)).second) kept.push_back(std::move(*finding));
+    if (seen.insert(cat(rule_of(finding->issue).code, finding->subject))) kept.push_back(std::move(*finding));
   }
   catalog.findings = std::move(kept);
 }

@@ -60,12 +60,13 @@ void pin_files(Catalog& catalog) {
   for (const Pointer& pointer : catalog.pointers) {
     for (File& file : catalog.files) file.pinned |= pointer.origin.file->pinned && has_digest(file, pointer.digest);
   }
+  if (std::ranges::none_of(catalog.files, &File::pinned)) return;
   for (const Entry& entry : catalog.entries) entry.manifest->in_pinned_file |= entry.origin.file->pinned;
 }
 
 void pin_manifests(Catalog& catalog) {
-  for (const auto& [digest, manifest] : catalog.by_digest) {
-    if (manifest->in_pinned_file) pin_chain(*manifest);
+  for (const Entry& entry : catalog.entries) {
+    if (entry.origin.file->pinned) pin_chain(*entry.manifest);
   }
   for (const Digest& pin : catalog.pins) {
     if (Manifest* const manifest = catalog.find(pin)) {
@@ -76,8 +77,8 @@ void pin_manifests(Catalog& catalog) {
     // Where it is plain what the pin was meant for, its digest is worth showing.
     Finding finding{
         Issue::pin_mismatch, pin.text(), "no loaded file or manifest has the pinned digest", {}, pin.text()};
-    if (const auto impostor = catalog.impostors.find(pin); impostor != catalog.impostors.end()) {
-      finding.record = impostor->second;
+    if (const Manifest* const impostor = catalog.impostors.get(pin)) {
+      finding.record = impostor;
     } else if (catalog.all_runs.size() == 1 && !catalog.files.front().has_rows) {
       finding.record = &catalog.all_runs.front();
     }

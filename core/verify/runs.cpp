@@ -40,8 +40,9 @@ void supersede(Catalog& catalog, const Entry& entry, Run& run) {
 
 std::string implausibility_of(const Run& run) {
   if (!run.primary) return "";
-  const std::string value = cat(exact(run.value()), " ", clipped(run.primary->unit, 40));
-  if (run.value() <= 0 && nanoseconds_in(run.primary->unit)) return cat("a time of ", value, " cannot be measured");
+  if (run.value() <= 0 && nanoseconds_in(run.primary->unit)) {
+    return cat("a time of ", exact(run.value()), " ", run.primary->unit, " cannot be measured");
+  }
   const auto least = run.statistic("min");
   const auto most = run.statistic("max");
   for (const std::string_view central : {"mean", "median"}) {
@@ -56,8 +57,12 @@ std::string implausibility_of(const Run& run) {
 }  // namespace
 
 void mark_broken(Catalog& catalog) {
-  for (const Entry& entry : catalog.entries)
-    entry.manifest->faulty |= entry.faulty && entry.manifest->heeds(entry.origin);
+  bool any_fault = !catalog.impostors.empty();
+  for (const Entry& entry : catalog.entries) {
+    if (entry.faulty && entry.manifest->heeds(entry.origin)) any_fault = entry.manifest->faulty = true;
+  }
+  // A link that is not intact leads to an impostor.
+  if (!any_fault) return;
   for (const auto& [digest, manifest] : catalog.by_digest) manifest->broken = chain_has_error(*manifest, *manifest);
 }
 

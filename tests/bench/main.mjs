@@ -28,9 +28,12 @@ function printLimit(measure, unit, value, limit, more = {}) {
 }
 
 async function wholeProcess() {
+  // Where this is set, Node 20 spends its first 150 ms on certificates, whatever the program.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const side = (args) => async () => {
     const start = performance.now();
-    const { status, stderr } = await execute(process.execPath, ["-r", here("peak-memory.cjs"), ...args, exportPath()]);
+    const command = ["-r", here("peak-memory.cjs"), ...args, exportPath()];
+    const { status, stderr } = await execute(process.execPath, command, { env });
     if (status !== 0) throw new Error(stderr);
     return { time: performance.now() - start, memory: Number(stderr) * 1024 };
   };

@@ -50,13 +50,16 @@ export class Picture {
     this.#cover(0, 0, 0);
   }
 
-  /** As `show`, but without blocking the page. Whatever is shown in the meantime wins. */
-  async showSoon(subject: Subject): Promise<void> {
+  /** As `show`, but without blocking the page, and of no more than is near. Whatever is shown in the meantime wins. */
+  async showSoon(subject: Subject, meanwhile: () => void): Promise<void> {
     this.show();
     const turn = this.#turn;
     await pause();
-    const request = turn === this.#turn && this.#needed(subject);
-    if (request) await drawAhead(subject.core, request);
+    const request = turn === this.#turn && this.#needed(subject, nearness * 1.1);
+    const drawing = request && drawAhead(subject.core, request);
+    meanwhile();
+    await drawing;
+    await pause();
     if (turn !== this.#turn) return;
     this.#subject = subject;
     if (request) this.#paint(subject, request);
@@ -69,12 +72,12 @@ export class Picture {
     if (this.#subject && request) this.#paint(this.#subject, request);
   }
 
-  #needed(subject: Subject): PaintRequest | undefined {
+  #needed(subject: Subject, margin = reach): PaintRequest | undefined {
     const ratio = devicePixelRatio;
     const box = this.node.getBoundingClientRect();
-    const around = (margin: number): [top: number, bottom: number] => [
-      Math.floor(Math.max(-box.top - margin * innerHeight, 0) * ratio),
-      Math.ceil(Math.min(-box.top + (1 + margin) * innerHeight, subject.height) * ratio),
+    const around = (extra: number): [top: number, bottom: number] => [
+      Math.floor(Math.max(-box.top - extra * innerHeight, 0) * ratio),
+      Math.ceil(Math.min(-box.top + (1 + extra) * innerHeight, subject.height) * ratio),
     ];
     // A pixel more than the observer's margin, so that whatever it reports is acted on.
     const [first, last] = around(nearness + 1 / innerHeight);
@@ -82,7 +85,7 @@ export class Picture {
     if (box.width === 0 || first >= last) return undefined;
     if (painted?.ratio === ratio && first >= painted.top && last <= painted.top + painted.height) return undefined;
 
-    const [top, bottom] = around(Math.max(Math.min(reach, (tallest / ratio / innerHeight - 1) / 2), 0));
+    const [top, bottom] = around(Math.max(Math.min(margin, (tallest / ratio / innerHeight - 1) / 2), 0));
     const size = { width: Math.round(subject.width * ratio), height: Math.min(bottom - top, tallest) };
     const request = { view: subject.view, dark: subject.dark, top, ...size, ratio };
     return size.height > 0 && JSON.stringify(request) !== JSON.stringify(painted) ? request : undefined;

@@ -10,6 +10,8 @@ export interface SessionListener {
   /** Null as a load starts, and nothing as it ends. */
   progress(progress?: Progress | null): void;
   failed(error: unknown): void;
+  /** A load is under way and the graphics have started: the time to do what the first page would otherwise wait for. */
+  warmUp(core: Engine): void;
 }
 
 export const isAbort = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
@@ -76,7 +78,7 @@ export class Session {
       this.core = started;
       if (!taken) return;
       // Now, while the records are on their way, rather than in the same task as the first page.
-      for (const step of [makeContext, startGraphics]) {
+      for (const step of [makeContext, startGraphics, this.listener.warmUp]) {
         await pause();
         step(started);
       }

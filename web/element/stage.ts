@@ -70,7 +70,8 @@ export class Stage {
     this.#core = core;
     // While there is little to lay out, so that asking for the width is cheap.
     if (opening) this.#measure();
-
+    // Until its controls have their places, so that the browser lays it out once.
+    this.#html.hidden = opening && this.#painted;
     patch(this.#html, markup(page, this.href), typing);
     if (opening) this.opened = this.#open(core);
     else this.#update();
@@ -80,10 +81,15 @@ export class Stage {
   async #open(core: Engine): Promise<void> {
     await pause();
     lendFonts(core);
-    await pause();
     this.#layOut();
     const subject = this.#subject();
-    if (subject) await this.#picture.showSoon(subject);
+    // The browser lays the HTML out while the driver draws.
+    if (subject) await this.#picture.showSoon(subject, () => this.#reveal());
+    this.#reveal();
+  }
+
+  #reveal(): void {
+    this.#html.hidden = false;
   }
 
   clear(): void {
@@ -106,6 +112,7 @@ export class Stage {
   }
 
   focus(selector: string): HTMLElement | null {
+    this.#reveal();
     const node = this.#html.querySelector<HTMLElement>(selector);
     node?.focus({ preventScroll: !(node instanceof HTMLInputElement) });
     return node;
@@ -140,6 +147,7 @@ export class Stage {
   }
 
   #update(): void {
+    this.#reveal();
     this.#measure();
     this.#layOut();
     this.#picture.show(this.#subject());

@@ -6,6 +6,7 @@ import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";
 import { addressedBasis, addressedSetting, appAddress, writeAddress } from "./address.ts";
 import { button, h } from "./dom.ts";
+import { lendFonts } from "./graphics.ts";
 import { home } from "./home.ts";
 import * as origins from "./origins.ts";
 import { isAbort, Session } from "./session.ts";
@@ -25,6 +26,7 @@ export class Viewer {
       this.#report(error, "Not opened.");
       if (this.app && !this.page) this.#render();
     },
+    warmUp: (core) => this.app && lendFonts(core),
   });
   readonly status = new Status(() => this.#cancel());
   readonly stage = new Stage((route) => `${this.#hrefBase}#${route}`);

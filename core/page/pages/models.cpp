@@ -1,6 +1,5 @@
 // /models and /models/{slug}: the operations that a model is tagged as using.
 #include <algorithm>
-#include <map>
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
@@ -14,31 +13,6 @@ namespace kiview::page {
 namespace {
 
 using Operations = std::vector<const search::Operation*>;
-
-constexpr std::string_view kTag = "model:";
-
-struct Model {
-  Operations operations;
-  bool tagged = false;  ///< Some tag is this name exactly, not only a variant of it.
-};
-
-/// A model takes in its variants: "deepseek-v3" covers "deepseek-v3-2".
-std::map<std::string_view, Model> models_of(const Draft& draft) {
-  std::map<std::string_view, Model> models;
-  for (const search::Operation& operation : draft.index.operations()) {
-    for (std::string_view name : operation.tags) {
-      if (!name.starts_with(kTag)) continue;
-      name.remove_prefix(kTag.size());
-      models[name].tagged = !name.empty();
-      for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
-        name = name.substr(0, end);
-        Operations& known = models[name].operations;
-        if (known.empty() || known.back() != &operation) known.push_back(&operation);
-      }
-    }
-  }
-  return models;
-}
 
 bool is_measured(const search::Operation* operation) {
   return !operation->cohorts.empty() && !operation->cohorts[0]->ranked.empty();
@@ -66,8 +40,8 @@ void add_gaps(Draft& draft, const Operations& gaps) {
 
 void models_page(Draft& draft) {
   std::vector<std::pair<std::string_view, Operations>> models;
-  for (auto& [name, model] : models_of(draft)) {
-    if (model.tagged) models.emplace_back(name, std::move(model.operations));
+  for (const auto& [name, model] : draft.index.models()) {
+    if (model.tagged) models.emplace_back(name, model.operations);
   }
   sort_by(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
   draft.title("Models", {dim("From the operations' tags, which no digest covers. A model takes in its variants.")});
@@ -93,8 +67,8 @@ void models_page(Draft& draft) {
 
 void model_page(Draft& draft) {
   const std::string model = lower(draft.route.subject);
-  Operations operations = models_of(draft)[model].operations;
-  if (operations.empty()) {
+  const auto tagged = draft.index.models().find(model);
+  if (tagged == draft.index.models().end()) {
     const auto served = analysis::find_all(draft.catalog, Kind::model, model);
     if (served.empty()) {
       draft.not_found(cat("No loaded operation is tagged with the model “", clipped(model, 80), "”."),
@@ -105,6 +79,7 @@ void model_page(Draft& draft) {
     }
     return;
   }
+  Operations operations = tagged->second.operations;
   draft.title(model, {dim(cat(counted(operations.size(), "operation"), " tagged with this model or a variant of it"))});
 
   // For each operation and GPU, the leader of its largest group.
@@ -127,9 +102,9 @@ void model_page(Draft& draft) {
     column_of(plan, entrant).optional = 1;
     draft.add(table(draft, plan));
   }
-  std::erase_if(operations, [&](const search::Operation* operation) {
-    return std::ranges::contains(best, operation->manifest, &Run::operation);
-  });
+  HashSet<const Manifest*> covered;
+  for (const Run* run : best) covered.insert(run->operation());
+  std::erase_if(operations, [&](const search::Operation* operation) { return covered.contains(operation->manifest); });
   add_gaps(draft, operations);
 }
 

@@ -269,9 +269,8 @@ void add_semantics(Draft& draft, const search::Operation& operation) {
   add_leaves(about, spec["semantics"], standing);
   add_leaves(about, spec["reference"], standing, "reference");
   add_fact(about, "also called", plain(join(operation.aliases, ", ")), asserted);
-  for (const std::string& tag : operation.tags) {
-    if (tag.starts_with("model:")) add_fact(about, "used in", link(tag.substr(6), {"models", tag.substr(6)}), asserted);
-  }
+  for (const std::string& model : operation.models)
+    add_fact(about, "used in", link(model, {"models", model}), asserted);
   add_fact(about, "manifest", link(clipped(manifest.digest.hex(), 12), {"manifests", manifest.digest.text()}),
            standing);
   draft.add_grid({std::move(ports), std::move(axes), std::move(about)});

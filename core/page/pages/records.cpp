@@ -64,7 +64,7 @@ void records_page(Draft& draft) {
               {dim("The best run of each comparison group, and the runs that took the lead. Chips count groups.")});
   narrow(draft, holders, gpu_facet(false));
   narrow(draft, holders, family_facet(draft));
-  narrow(draft, holders, {"source", "Source", [](const Run& run) { return std::string(run.source_key()); }});
+  narrow(draft, holders, source_facet());
 
   Runs contested;
   Runs unopposed;

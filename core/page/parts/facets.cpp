@@ -1,7 +1,6 @@
 #include "core/page/parts/facets.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
@@ -9,20 +8,54 @@
 #include "core/base/text.hpp"
 
 namespace kiview::page {
+namespace {
+
+struct Value {
+  std::string text;
+  std::size_t runs = 0;
+};
+
+/// The values that some runs have. The first is the empty one, which is no value.
+struct Tally {
+  std::vector<Value> values = std::vector<Value>(1);
+  std::vector<std::uint32_t> of_run;
+};
+
+Tally tally_of(const Runs& runs, const Facet& facet) {
+  // In a loop of its own, the processor can wait for many runs' memory at once.
+  std::vector<const void*> origins(runs.size());
+  std::ranges::transform(runs, origins.begin(), [&](const Run* run) { return facet.origin_of(*run); });
+
+  Tally tally{.of_run = std::vector<std::uint32_t>(runs.size())};
+  HashMap<std::string, std::uint32_t> by_text;
+  HashMap<const void*, std::optional<std::uint32_t>> by_origin;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    std::optional<std::uint32_t>& known = by_origin[origins[i]];
+    if (!known) {
+      const std::string text = facet.value_of(*runs[i]);
+      if (!text.empty() && !by_text.contains(text)) {
+        by_text[text] = tally.values.size();
+        tally.values.push_back({text});
+      }
+      known = by_text.get(text);
+    }
+    ++tally.values[tally.of_run[i] = *known].runs;
+  }
+  return tally;
+}
+
+}  // namespace
 
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   constexpr std::size_t kChipsAtFirst = 7;
-  std::unordered_map<std::string, Runs> by_value;
-  for (const Run* run : runs) by_value[facet.value_of(*run)].push_back(run);
-  by_value.erase("");
-  std::vector<const std::pair<const std::string, Runs>*> values;
-  for (const auto& value : by_value) values.push_back(&value);
-  sort_by(values, [](const auto* a, const auto* b) {
-    return a->second.size() != b->second.size() ? a->second.size() > b->second.size() : a->first < b->first;
-  });
+  const Tally tally = tally_of(runs, facet);
+  std::vector<const Value*> values;
+  for (const Value& value : std::span(tally.values).subspan(1)) values.push_back(&value);
+  sort_by(values,
+          [](const Value* a, const Value* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
 
   const std::string asked = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
-  auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->first); });
+  auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->text); });
   if (facet.required && asked.empty()) chosen = values.begin();
   // A choice starts the tables again from their first page, and lets go of the chosen group.
   Route base = facet.leading ? Route{draft.route.section, draft.route.subject} : draft.route.with("cohort", "");
@@ -33,8 +66,8 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   for (auto value = values.begin(); value != values.end(); ++value) {
     if (value != chosen && std::cmp_greater_equal(value - values.begin(), kChipsAtFirst) && !draft.shows(facet.key))
       continue;
-    choices.choices.push_back(Draft::chip((*value)->first, (*value)->second.size(),
-                                          base.with(facet.key, slugify((*value)->first)), value == chosen));
+    choices.choices.push_back(
+        Draft::chip((*value)->text, (*value)->runs, base.with(facet.key, slugify((*value)->text)), value == chosen));
   }
   if (values.size() > kChipsAtFirst && draft.interactive()) {
     choices.choices.push_back(
@@ -48,14 +81,35 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
     runs.clear();
   }
   if (values.size() > 1 || !asked.empty()) draft.add(std::move(choices));
-  if (chosen != values.end()) runs = (*chosen)->second;
+  if (chosen == values.end()) return;
+  Runs kept;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (&tally.values[tally.of_run[i]] == *chosen) kept.push_back(runs[i]);
+  }
+  runs = std::move(kept);
 }
 
-Facet gpu_facet(bool required) { return {"gpu", "GPU", analysis::hardware_of, required}; }
+Facet gpu_facet(bool required) {
+  return {.key = "gpu",
+          .label = "GPU",
+          .value_of = analysis::hardware_of,
+          .required = required,
+          .origin_of = [](const Run& run) -> const void* { return run.kind == Kind::run ? run.environment() : &run; }};
+}
+
+Facet source_facet() {
+  return {.key = "source",
+          .label = "Source",
+          .value_of = [](const Run& run) { return std::string(run.source_key()); },
+          .origin_of = [](const Run& run) -> const void* { return run.source_key().data(); }};
+}
 
 Facet family_facet(const Draft& draft) {
-  return {"family", "Family", [&](const Run& run) {
-            return run.operation() != nullptr ? draft.index.operation(*run.operation()).family : "";
+  const auto family_of = [&](const Run& run) {
+    return run.operation() != nullptr ? draft.index.operation(*run.operation()).family : "";
+  };
+  return {.key = "family", .label = "Family", .value_of = family_of, .origin_of = [](const Run& run) -> const void* {
+            return run.operation();
           }};
 }
 

@@ -15,12 +15,15 @@ struct Facet {
   bool required = false;
   /// The other choices depend on this one, so changing it lets go of them.
   bool leading = false;
+  /// What the value is read from, if many runs share that. It is then read once for each.
+  const void* (*origin_of)(const Run&) = [](const Run& run) -> const void* { return &run; };
 };
 
 /// Adds the facet's chips, counted over `runs`, and removes the runs that the chosen one leaves out.
 void narrow(Draft& draft, Runs& runs, const Facet& facet);
 
 Facet gpu_facet(bool required);
+Facet source_facet();
 Facet family_facet(const Draft& draft);
 
 }  // namespace kiview::page

@@ -164,13 +164,12 @@ Blocks suite_cases(const Draft& draft, const Manifest* workload) {
 Blocks source_code(const Draft& draft, const Manifest& manifest) {
   if (!manifest.code) return {};
   const std::string title = manifest.kind == Kind::operation ? "Reference code" : "The code that was timed";
-  if (const auto code = draft.catalog.code.find(*manifest.code); code != draft.catalog.code.end()) {
-    const std::string text = replaced(replaced(code->second.text, "\r\n", "\n"), "\t", "    ");
-    return {
-        Heading{title,
-                {marked(cat("the SHA-256 of ", code->second.origin.file->name, " is the one that the manifest names"),
-                        Tone::good)}},
-        Code{printable(clipped(text, kLongestShown), "\n")}};
+  if (const auto* const code = draft.catalog.code.find(*manifest.code)) {
+    const std::string text = replaced(replaced(code->text, "\r\n", "\n"), "\t", "    ");
+    return {Heading{title,
+                    {marked(cat("the SHA-256 of ", code->origin.file->name, " is the one that the manifest names"),
+                            Tone::good)}},
+            Code{printable(clipped(text, kLongestShown), "\n")}};
   }
   Text text = {dim("Not loaded. Add the file whose SHA-256 is "), digest_span(manifest.code->text(), 16),
                dim(" to check and read it here. ")};

@@ -15,9 +15,9 @@
 namespace kiview::page {
 namespace {
 
-using Axes = std::vector<analysis::Axis>;
+using Axes = std::span<const analysis::Axis>;
 
-const Axes& axes_of(const Draft& draft, const Cohort& cohort) { return draft.index.axes(*cohort.lead().workload()); }
+Axes axes_of(const Draft& draft, const Cohort& cohort) { return draft.index.axes(*cohort.lead().workload()); }
 
 /// A seed changes the data and not the problem, so it is never swept and never has to be held.
 bool shapes_the_problem(const analysis::Axis& axis) { return !axis.fixed && axis.name != "seed"; }
@@ -31,11 +31,11 @@ std::string dtypes_of(const Cohort& cohort) {
 
 /// The groups in which only `swept` differs from `chosen`.
 Bench along(const Draft& draft, const Bench& bench, const Cohort& chosen, std::string_view swept) {
-  const Axes& held = axes_of(draft, chosen);
+  const Axes held = axes_of(draft, chosen);
   const std::string dtypes = dtypes_of(chosen);
   Bench line;
   std::ranges::copy_if(bench, std::back_inserter(line), [&](const Cohort* cohort) {
-    const Axes& axes = axes_of(draft, *cohort);
+    const Axes axes = axes_of(draft, *cohort);
     const auto agrees = [&](const analysis::Axis& axis) {
       const auto value = analysis::value_of(axes, axis.name);
       return axis.name == swept ? value.has_value() : !shapes_the_problem(axis) || value == axis.value;

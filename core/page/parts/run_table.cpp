@@ -128,11 +128,16 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
   Standing figures = Standing::pinned;
   Standing names = Standing::pinned;
   bool one_unit = true;
+  const char* fitting_unit = nullptr;
   for (const Run* run : runs) {
     figures = std::min(figures, run->broken ? Standing::asserted : run->standing());
     names = std::min(names, run->standing_of_assertions());
-    one_unit &= !run->primary ||
-                (serving ? run->primary->unit == "tokens_s" : run->kind == Kind::run && analysis::time_scale(*run));
+    if (!run->primary) continue;
+    one_unit &= serving || run->kind == Kind::run;
+    // Units are interned, so a run of equal ones is judged once.
+    if (fitting_unit != nullptr && fitting_unit == run->primary->unit.data()) continue;
+    one_unit &= serving ? run->primary->unit == "tokens_s" : analysis::time_scale(*run).has_value();
+    fitting_unit = run->primary->unit.data();
   }
   const auto has_spread = [](const Run* run) { return analysis::spread_of(*run).has_value(); };
   const auto in_first_group = [&](const Run* run) { return run->cohort == runs[0]->cohort; };

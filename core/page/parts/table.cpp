@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include "core/base/numbers.hpp"
 #include "core/base/sort.hpp"
@@ -35,13 +34,13 @@ void filter(Order& order, const TablePlan& plan, std::string_view typed) {
 /// Rows with a value come first either way. The others go by their text, of which each distinct one is compared once.
 void sort(Order& order, const ColumnPlan& column, bool descending) {
   std::vector<std::pair<double, std::size_t>> valued;
-  std::unordered_map<std::string, Order> by_text;
+  HashMap<std::string, Order> by_text;
   for (const std::size_t row : order) {
     Key key = key_of(column, row);
     if (key.value) valued.emplace_back(descending ? -*key.value : *key.value, row);
-    if (!key.value) by_text[std::move(key.text)].push_back(row);
+    if (!key.value) by_text[key.text].push_back(row);
   }
-  std::vector<const std::pair<const std::string, Order>*> texts;
+  std::vector<const std::pair<std::string, Order>*> texts;
   for (const auto& text : by_text) texts.push_back(&text);
   sort_by_number(valued, [](const auto& row) { return row.first; });
   sort_by_number(texts, [](const auto* text) { return text->second[0]; });

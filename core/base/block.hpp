@@ -1,0 +1,52 @@
+// Sixteen bytes at a time, for the loops that every input byte passes through. In wasm these are SIMD instructions.
+#pragma once
+
+#include <cstring>
+#include <string_view>
+
+namespace kiview {
+
+using Block = unsigned char __attribute__((vector_size(16)));
+
+inline Block block_at(const char* bytes) {
+  Block block;
+  std::memcpy(&block, bytes, sizeof block);
+  return block;
+}
+
+/// Whether any byte is not zero: of a comparison of blocks, whether it held anywhere.
+inline bool any(Block block) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_any_true_v128(block) != 0;
+#else
+  return __builtin_reduce_or(block) != 0;
+#endif
+}
+
+/// How many bytes `text` begins with that are not `special`, which can test a byte or a block.
+template <class Special>
+std::size_t ordinary_length(std::string_view text, Special special) {
+  std::size_t at = 0;
+  while (at + sizeof(Block) <= text.size() && !any(special(block_at(&text[at])))) at += sizeof(Block);
+  while (at < text.size() && special(static_cast<unsigned char>(text[at])) == 0) ++at;
+  return at;
+}
+
+/// `a == b`, without the call to memcmp, which for short text costs more than the comparison.
+[[gnu::always_inline]] inline bool same_bytes(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size < 4) return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
+  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
+  if (size < sizeof(Block)) {
+    return same_four(0) && same_four(size - 4) && (size <= 8 || (same_four(4) && same_four(size - 8)));
+  }
+  const auto differs = [&](std::size_t at) { return any(block_at(&a[at]) ^ block_at(&b[at])); };
+#pragma clang loop unroll(disable)
+  for (std::size_t at = 0; at + sizeof(Block) < size; at += sizeof(Block)) {
+    if (differs(at)) return false;
+  }
+  return !differs(size - sizeof(Block));
+}
+
+}  // namespace kiview

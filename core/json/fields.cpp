@@ -1,0 +1,37 @@
+#include "core/json/fields.hpp"
+
+#include <yyjson.h>
+
+#include <limits>
+
+#include "core/base/block.hpp"
+
+namespace kiview::json {
+namespace {
+
+std::string_view text_of(yyjson_val* key) { return {unsafe_yyjson_get_str(key), unsafe_yyjson_get_len(key)}; }
+
+}  // namespace
+
+Fields::Fields(Value object) : object_(object) {
+  if (!object.is_object() || object.size() > places_.size() / 2) return;
+  yyjson_val* const start = object.node();
+  yyjson_val* const end = unsafe_yyjson_get_next(start);
+  indexed_ = end - start <= std::numeric_limits<std::uint16_t>::max();
+  for (yyjson_val* key = start + 1; indexed_ && key < end; key = unsafe_yyjson_get_next(key + 1)) {
+    std::size_t at = signature_of(text_of(key)) >> 25;
+    while (places_[at] != 0) at = (at + 1) % places_.size();
+    places_[at] = static_cast<std::uint16_t>(key - start);
+  }
+}
+
+Value Fields::operator[](std::string_view key) const {
+  if (!indexed_) return object_[key];
+  for (std::size_t at = signature_of(key) >> 25; places_[at] != 0; at = (at + 1) % places_.size()) {
+    yyjson_val* const own = object_.node() + places_[at];
+    if (same_bytes(text_of(own), key)) return Value(own + 1);
+  }
+  return {};
+}
+
+}  // namespace kiview::json

@@ -1,0 +1,97 @@
+#include "core/search/lists.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/names.hpp"
+#include "core/base/sort.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::search {
+namespace {
+
+Operation describe(const Catalog& catalog, const Manifest& manifest) {
+  Operation operation{.manifest = &manifest,
+                      .family = std::string(manifest.open().at("spec.family").text()),
+                      .cohorts = analysis::cohorts_of(manifest.runs)};
+  const json::Document columns = json::reopen(manifest.entry->columns);
+  for (const json::Value tag : columns["tags"].items()) {
+    constexpr std::string_view kModel = "model:";
+    const bool model = tag.text().starts_with(kModel);
+    (model ? operation.models : operation.tags).emplace_back(tag.text().substr(model ? kModel.size() : 0));
+  }
+  // A run can reach it through an altered workload that its group's lead does not follow.
+  std::erase_if(operation.cohorts, [&](const Cohort* cohort) { return cohort->lead().operation() != &manifest; });
+  for (const Cohort* cohort : operation.cohorts) {
+    const std::string_view gpu = analysis::short_gpu(analysis::name_of(cohort->lead().environment()));
+    if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
+  }
+  for (const Run* run : manifest.runs) operation.latest = std::max(operation.latest, run->observed);
+  if (!manifest.runs.empty()) {
+    const Source* const source = analysis::source_of(catalog, *manifest.runs[0]);
+    operation.source = source != nullptr ? source->name : manifest.runs[0]->source_slug;
+  }
+  return operation;
+}
+
+}  // namespace
+
+std::vector<Operation> list_operations(const Catalog& catalog) {
+  std::vector<const Manifest*> manifests(catalog.all(Kind::operation).begin(), catalog.all(Kind::operation).end());
+  sort_by(manifests, [](const Manifest* a, const Manifest* b) {
+    return a->runs.size() != b->runs.size() ? a->runs.size() > b->runs.size()
+                                            : reads_before(analysis::name_of(a), analysis::name_of(b));
+  });
+  HashMap<const Manifest*, std::vector<std::string>> aliases;
+  for (const AliasRow& row : catalog.aliases) {
+    const Entry* const entry = catalog.find(Kind::operation, row.operation_id, row.origin);
+    if (entry == nullptr || !entry->manifest->heeds(row.origin)) continue;
+    std::vector<std::string>& known = aliases[entry->manifest];
+    const auto place = std::ranges::lower_bound(known, row.alias);
+    if (place == known.end() || *place != row.alias) known.emplace(place, row.alias);
+  }
+  std::vector<Operation> operations;
+  for (const Manifest* manifest : manifests) {
+    operations.emplace_back(describe(catalog, *manifest)).aliases = std::move(aliases[manifest]);
+  }
+  return operations;
+}
+
+std::vector<Gpu> list_gpus(const Catalog& catalog) {
+  std::map<std::string_view, Gpu> by_name;
+  for (const Manifest* environment : catalog.all(Kind::environment)) {
+    if (environment->runs.empty()) continue;
+    Gpu& gpu = by_name[analysis::name_of(environment)];
+    gpu.environments.push_back(environment);
+    gpu.runs.append_range(environment->runs);
+  }
+  std::vector<Gpu> gpus;
+  for (auto& [name, gpu] : by_name) {
+    sort_by(gpu.environments, [](const Manifest* a, const Manifest* b) { return a->runs.size() > b->runs.size(); });
+    HashSet<const Manifest*> operations;
+    for (const Cohort* cohort : analysis::cohorts_of(gpu.runs)) {
+      if (!cohort->ranked.empty()) gpu.leaders.push_back(cohort->ranked[0]);
+      const Manifest* const operation = cohort->lead().operation();
+      if (operation != nullptr && operations.insert(operation)) ++gpu.operations;
+    }
+    gpus.push_back(std::move(gpu));
+  }
+  sort_by(gpus, [](const Gpu& a, const Gpu& b) { return a.runs.size() > b.runs.size(); });
+  return gpus;
+}
+
+Models list_models(std::span<const Operation> operations) {
+  Models models;
+  for (const Operation& operation : operations) {
+    for (std::string_view name : operation.models) {
+      models[name].tagged = !name.empty();
+      for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
+        name = name.substr(0, end);
+        auto& known = models[name].operations;
+        if (known.empty() || known.back() != &operation) known.push_back(&operation);
+      }
+    }
+  }
+  return models;
+}
+
+}  // namespace kiview::search

@@ -1,0 +1,48 @@
+// The catalog by operation, by GPU and by model.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/lookup.hpp"
+#include "core/catalog/catalog.hpp"
+
+namespace kiview::search {
+
+struct Operation {
+  const Manifest* manifest;
+  std::string family;
+  std::string source;
+  std::vector<std::string> models;  ///< From its tags that begin with "model:".
+  std::vector<std::string> tags;    ///< The others.
+  std::vector<std::string> aliases;
+  std::vector<std::string_view> gpus;  ///< Short names.
+  std::vector<const Cohort*> cohorts;  ///< The largest first.
+  std::optional<Instant> latest;
+};
+
+struct Gpu {
+  std::vector<const Manifest*> environments;  ///< The busiest first.
+  analysis::Runs runs;
+  analysis::Runs leaders;  ///< The best of each group, the largest groups first.
+  std::size_t operations = 0;
+};
+
+struct Model {
+  std::vector<const Operation*> operations;
+  bool tagged = false;  ///< Some tag is this name exactly, not only a variant of it.
+};
+using Models = std::map<std::string_view, Model>;
+
+/// Those with the most runs first.
+std::vector<Operation> list_operations(const Catalog& catalog);
+/// Those with the most runs first.
+std::vector<Gpu> list_gpus(const Catalog& catalog);
+/// A model takes in its variants: "deepseek-v3" covers "deepseek-v3-2".
+Models list_models(std::span<const Operation> operations);
+
+}  // namespace kiview::search
