@@ -10,7 +10,7 @@ target_precompile_headers(core PRIVATE
 
 set_source_files_properties(
   base/digest.cpp base/hash_map.cpp base/sort.cpp base/strings.cpp input/splitter.cpp
-  json/canonical.cpp json/fields.cpp json/reader.cpp json/snapshot.cpp json/value.cpp
+  json/canonical.cpp json/compact.cpp json/fields.cpp json/reader.cpp json/snapshot.cpp json/value.cpp
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}" SKIP_PRECOMPILE_HEADERS ON)
 # Every row passes through these.
 set_source_files_properties(

@@ -1,12 +1,16 @@
 // Sixteen bytes at a time, for the loops that every input byte passes through. In wasm these are SIMD instructions.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstdint>
 #include <cstring>
 #include <string_view>
 
 namespace kiview {
 
 using Block = unsigned char __attribute__((vector_size(16)));
+using SignedBlock = signed char __attribute__((vector_size(16)));
 
 inline Block block_at(const char* bytes) {
   Block block;
@@ -20,6 +24,16 @@ inline bool any(Block block) {
   return __builtin_wasm_any_true_v128(block) != 0;
 #else
   return __builtin_reduce_or(block) != 0;
+#endif
+}
+
+/// The first byte for which a comparison of blocks held, or 16.
+inline std::size_t first_in(SignedBlock comparison) {
+#ifdef __wasm_simd128__
+  return std::countr_zero(__builtin_wasm_bitmask_i8x16(comparison) | 0x10000U);
+#else
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(comparison);
+  return (halves[0] != 0 ? std::countr_zero(halves[0]) : 64 + std::countr_zero(halves[1])) / 8;
 #endif
 }
 

@@ -9,8 +9,6 @@
 namespace kiview {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD;
-
 std::string_view pop_digits(std::string_view& text) {
   while (text.starts_with('0')) text.remove_prefix(1);
   const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));

@@ -62,7 +62,9 @@ std::optional<double> parse_decimal(std::string_view text);
 
 void append_utf8(std::string& out, char32_t code);
 
-/// Removes the first character from `text`, which is not empty. A byte that is not valid UTF-8 gives U+FFFD.
+inline constexpr char32_t kReplacement = 0xFFFD;
+
+/// Removes the first character from `text`, which is not empty. A byte that is not valid UTF-8 gives `kReplacement`.
 char32_t pop_character(std::string_view& text);
 
 /// Valid UTF-8 in which every control and direction-override character, bar the ones in `keep`, is U+FFFD.

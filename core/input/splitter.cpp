@@ -53,7 +53,7 @@ class Splitter final : public Sink {
 
   Status take(std::string_view chunk) override {
     buffer_ += chunk;
-    return drain();
+    return chunk.empty() ? Status() : drain();
   }
 
   Status finish() override {

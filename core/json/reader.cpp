@@ -11,6 +11,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
+#include "core/json/compact.hpp"
 #include "core/json/fields.hpp"
 
 namespace kiview::json {
@@ -108,6 +109,7 @@ yyjson_doc* parse(std::string_view text, yyjson_read_err* error) {
       .realloc = [](void*, void* old, std::size_t, std::size_t size) { return std::realloc(old, size + kSlack); },
       .free = [](void*, void* block) { std::free(block); },
   };
+  if (yyjson_doc* const tree = read_compact(text, kWithSlack)) return tree;
   // Without the in-situ flag yyjson only reads from the pointer.
   return yyjson_read_opts(const_cast<char*>(text.data()), text.size(), YYJSON_READ_NOFLAG, &kWithSlack, error);
 }
