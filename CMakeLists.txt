@@ -44,6 +44,11 @@ target_compile_definitions(libraries
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
 # The decoders inline their inner loops by hand, so this costs them no speed.
 set_source_files_properties(${zstd_sources} ${zlib_sources} PROPERTIES COMPILE_OPTIONS -Os)
+# Merged into one function, zstd's loops would keep V8's optimiser busy for the start of every load.
+foreach(loop decodeLiteralsBlock decodeSeqHeaders decompressSequences decompressSequencesSplitLitBuffer)
+  set_property(SOURCE ${zstd_SOURCE_DIR}/lib/decompress/zstd_decompress_block.c
+    APPEND PROPERTY COMPILE_OPTIONS -mllvm=-force-attribute=ZSTD_${loop}:noinline)
+endforeach()
 # Forced inlining would make yyjson's reader one function of 70 KB, which V8 is slow to optimise.
 set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_OPTIONS "-O2;-Dyyjson_inline=inline")
 # With all 64 rounds unrolled, SHA-256 is half as fast again.

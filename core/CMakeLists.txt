@@ -14,5 +14,5 @@ set_source_files_properties(
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}" SKIP_PRECOMPILE_HEADERS ON)
 # Every row passes through these.
 set_source_files_properties(
-  base/instant.cpp base/text.cpp search/search.cpp catalog/catalog.cpp catalog/kinds.cpp catalog/runs.cpp verify/columns.cpp verify/forms.cpp verify/intake.cpp
+  base/instant.cpp base/text.cpp search/search.cpp catalog/catalog.cpp catalog/kinds.cpp catalog/runs.cpp verify/columns.cpp
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_BRISK}" SKIP_PRECOMPILE_HEADERS ON)

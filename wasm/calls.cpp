@@ -28,6 +28,7 @@ struct Opened {
 
   std::unique_ptr<Catalog> catalog;
   search::Index index{*catalog};
+  std::size_t letters_rehearsed = 0;
 };
 
 /// What a handle stands for: a load, then its catalog; or an extraction, which shares the catalog that it reads.
@@ -153,6 +154,18 @@ Reply build_page(Slot& slot, json::Value request) {
   return reply;
 }
 
+/// An engine compiles wasm on first use, and optimises it only after many. So once the index is built, a query is typed
+/// and thrown away, and the reader's first keystrokes are as quick as their later ones.
+Reply prepare(Slot& slot, json::Value /*request*/) {
+  constexpr std::string_view kQuery = "gemm fp8";
+  Opened& opened = *slot.opened;
+  if (opened.index.prepare() && opened.letters_rehearsed < kQuery.size()) {
+    const page::Route typed = page::Route{"search"}.with("q", kQuery.substr(0, ++opened.letters_rehearsed));
+    output::to_json(page::build(*opened.catalog, opened.index, typed, {.host = page::Setting::Host::app}).page);
+  }
+  return cat(R"({"done":)", opened.letters_rehearsed == kQuery.size() ? "true" : "false", "}");
+}
+
 Reply route(Slot& /*none*/, json::Value request) {
   const std::string_view text = request["text"].text();
   const bool is_file = request["site"] && page::is_file_address(text, request["site"].text());
@@ -194,10 +207,7 @@ constexpr auto kCalls = std::to_array<Call>({
        if (const int handle = integer(request["handle"]); handle != 0) slots().erase(handle);
        return done({});
      }},
-    {"prepare", Needs::catalog,
-     [](Slot& slot, json::Value) -> Reply {
-       return cat(R"({"done":)", slot.opened->index.prepare() ? "true" : "false", "}");
-     }},
+    {"prepare", Needs::catalog, prepare},
     {"report", Needs::catalog,
      [](Slot& slot, json::Value) -> Reply { return text_of(output::report_json(*slot.opened->catalog)); }},
     {"print", Needs::catalog, print},

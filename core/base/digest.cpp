@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/base/block.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview {
@@ -31,11 +31,11 @@ std::optional<Digest> Digest::parse(std::string_view text) {
   if (text.size() != kScheme.size() + 64 || !same_bytes(text.substr(0, kScheme.size()), kScheme)) return std::nullopt;
   text.remove_prefix(kScheme.size());
   Digest digest;
-  for (std::size_t at = 0; at < text.size(); at += sizeof(Block)) {
+  for (std::size_t at = 0; at < text.size(); at += sizeof(Bytes16)) {
     using Pairs = std::uint16_t __attribute__((vector_size(16)));
     using Bytes = std::uint8_t __attribute__((vector_size(8)));
-    const Block digits = block_at(&text[at]);
-    const Block letters = digits - 'a' < 6;
+    const Bytes16 digits = sixteen_at(&text[at]);
+    const Bytes16 letters = digits - 'a' < 6;
     if (any(~letters & (digits - '0' > 9))) return std::nullopt;
     const auto pairs = std::bit_cast<Pairs>((digits & 15) + (letters & 9));
     const Bytes values = __builtin_convertvector(pairs << 4 | pairs >> 8, Bytes);

@@ -5,8 +5,11 @@
 #include <cstdint>
 #include <limits>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "core/base/simd.hpp"
 
 namespace kiview {
 
@@ -69,7 +72,15 @@ class HashMap {
   [[nodiscard]] std::uint32_t seek(const Key& key, std::uint32_t hash) const {
     for (std::uint32_t tried = 0;;) {
       const std::uint32_t item = slots_.next(hash, tried);
-      if (item == HashSlots::kNone || items_[item].first == key) return item;
+      if (item == HashSlots::kNone || same(items_[item].first, key)) return item;
+    }
+  }
+
+  static bool same(const Key& a, const Key& b) {
+    if constexpr (std::is_convertible_v<Key, std::string_view>) {
+      return same_bytes(a, b);
+    } else {
+      return a == b;
     }
   }
 

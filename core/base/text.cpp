@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "core/base/block.hpp"
+#include "core/base/simd.hpp"
 
 namespace kiview {
 namespace {

@@ -5,7 +5,7 @@
 #include <bit>
 #include <optional>
 
-#include "core/base/block.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 #include "core/input/extent.hpp"
 #include "core/input/strays.hpp"
@@ -26,18 +26,18 @@ constexpr std::size_t kLongestQuickLine = 32'768;
 std::uint32_t newlines(std::string_view text) {
   std::uint32_t count = 0;
   std::size_t at = 0;
-  for (; at + sizeof(Block) <= text.size(); at += sizeof(Block)) {
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(block_at(&text[at]) == '\n');
+  for (; at + sizeof(Bytes16) <= text.size(); at += sizeof(Bytes16)) {
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(sixteen_at(&text[at]) == '\n');
     count += (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
   }
   return count + static_cast<std::uint32_t>(std::ranges::count(text.substr(at), '\n'));
 }
 
 std::size_t find_newline(std::string_view text) {
-  constexpr std::size_t kStride = 4 * sizeof(Block);
+  constexpr std::size_t kStride = 4 * sizeof(Bytes16);
   std::size_t at = 0;
   const auto is_newline = [](auto c) { return c == '\n'; };
-  const auto found = [&](std::size_t block) { return is_newline(block_at(&text[at + block * sizeof(Block)])); };
+  const auto found = [&](std::size_t block) { return is_newline(sixteen_at(&text[at + block * sizeof(Bytes16)])); };
   while (at + kStride <= text.size() && !any(found(0) | found(1) | found(2) | found(3))) at += kStride;
   at += ordinary_length(text.substr(at), is_newline);
   return at < text.size() ? at : std::string_view::npos;

@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "core/base/block.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/sort.hpp"
 #include "core/json/reader.hpp"
 
@@ -69,7 +69,7 @@ std::string_view CanonicalWriter::write_object(std::initializer_list<Member> mem
 
 inline char* CanonicalWriter::with_room(char* out, std::size_t bytes) {
   // A whole block may be written for a string's last byte.
-  bytes += 2 * sizeof(Block);
+  bytes += 2 * sizeof(Bytes16);
   return static_cast<std::size_t>(std::to_address(buffer_.end()) - out) >= bytes ? out : grown(out, bytes);
 }
 
@@ -84,7 +84,7 @@ inline char* CanonicalWriter::with_room(char* out, std::size_t bytes) {
 }
 
 [[gnu::always_inline]] inline char* CanonicalWriter::put_string(char* out, yyjson_val* node) {
-  static_assert(kSlack >= sizeof(Block));
+  static_assert(kSlack >= sizeof(Bytes16));
   const std::string_view text = text_of(node);
   // A string that was read without escapes has no character that needs one.
   if (unsafe_yyjson_get_subtype(node) != YYJSON_SUBTYPE_NOESC) return put_escaped(out, node);
@@ -93,7 +93,7 @@ inline char* CanonicalWriter::with_room(char* out, std::size_t bytes) {
   const char* from = text.data();
   char* const end = out + text.size();
 #pragma clang loop unroll(disable)
-  for (; out < end; out += sizeof(Block), from += sizeof(Block)) std::memcpy(out, from, sizeof(Block));
+  for (; out < end; out += sizeof(Bytes16), from += sizeof(Bytes16)) std::memcpy(out, from, sizeof(Bytes16));
   *end = '"';
   return end + 1;
 }

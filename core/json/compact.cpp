@@ -6,8 +6,8 @@
 #include <cstring>
 #include <new>
 
-#include "core/base/block.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::json {
@@ -32,10 +32,10 @@ constexpr std::uint64_t tag_of(std::uint8_t type, std::uint64_t length = 0) { re
   char* at = start;
   while (true) {
     // As signed bytes, those past ASCII are below the space too.
-    const auto bytes = __builtin_convertvector(block_at(at), SignedBlock);
+    const auto bytes = __builtin_convertvector(sixteen_at(at), SignedBytes16);
     const std::size_t plain = first_in((bytes == '"') | (bytes == '\\') | (bytes < ' '));
     at += plain;
-    if (plain == sizeof(Block)) continue;
+    if (plain == sizeof(Bytes16)) continue;
     if (*at == '"') break;
     at = pass_utf8(at);
     if (at == nullptr) return nullptr;
@@ -98,11 +98,11 @@ yyjson_doc* read_compact(std::string_view text, const yyjson_alc& allocator) {
   const std::size_t most_nodes = kHeader + (text.size() / 2) + limit::kNesting + 2;
   auto* const nodes = static_cast<yyjson_val*>(allocator.malloc(allocator.ctx, most_nodes * sizeof(yyjson_val)));
   if (nodes == nullptr) return nullptr;
-  auto* const copy = static_cast<char*>(allocator.malloc(allocator.ctx, text.size() + sizeof(Block)));
+  auto* const copy = static_cast<char*>(allocator.malloc(allocator.ctx, text.size() + sizeof(Bytes16)));
   auto* const tree = new (nodes) yyjson_doc{.root = nodes + kHeader, .alc = allocator, .str_pool = copy};
   if (copy != nullptr) {
     std::memcpy(copy, text.data(), text.size());
-    std::memset(copy + text.size(), 0, sizeof(Block));
+    std::memset(copy + text.size(), 0, sizeof(Bytes16));
     if (read_container(copy, *tree->root, 1) == copy + text.size()) return tree;
   }
   yyjson_doc_free(tree);

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/base/block.hpp"
+#include "core/base/simd.hpp"
 
 namespace kiview::json {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "core/base/block.hpp"
+#include "core/base/simd.hpp"
 
 namespace kiview::json {
 

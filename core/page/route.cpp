@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "core/base/block.hpp"
 #include "core/base/digest.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::page {

@@ -103,14 +103,11 @@ void compare_entries(Catalog& catalog, Run& run) {
 }  // namespace
 
 void choose_entries(Catalog& catalog) {
-  for (auto& manifests : catalog.by_kind) {
-    sort_by_digest(manifests);
-    for (Manifest* manifest : manifests) {
-      manifest->entry = manifest->entries;
-      for (const Entry* entry = manifest->entries->next; entry != nullptr; entry = entry->next) {
-        if (merit_of(entry) >= merit_of(manifest->entry)) manifest->entry = entry;
-      }
-    }
+  for (auto& manifests : catalog.by_kind) sort_by_digest(manifests);
+  for (const Entry& entry : catalog.entries) {
+    Manifest& manifest = *entry.manifest;
+    if (manifest.entry == nullptr || merit_of(&entry) > merit_of(manifest.entry)) manifest.entry = &entry;
+    manifest.claimed |= entry.claim >= Claim::prefix;
   }
   const auto precedence = [](const Entry* entry) {
     return std::tie(entry->origin.file->pinned, entry->claim, entry->manifest->digest);
@@ -120,7 +117,6 @@ void choose_entries(Catalog& catalog) {
       sort_by(namesakes, [&](const Entry* a, const Entry* b) { return precedence(a) > precedence(b); });
     }
   }
-  for (const Entry& entry : catalog.entries) entry.manifest->claimed |= entry.claim >= Claim::prefix;
 }
 
 void check_conflicts(Catalog& catalog) {

@@ -64,7 +64,7 @@ void records_page(Draft& draft) {
               {dim("The best run of each comparison group, and the runs that took the lead. Chips count groups.")});
   narrow(draft, holders, gpu_facet(false));
   narrow(draft, holders, family_facet(draft));
-  narrow(draft, holders, source_facet());
+  narrow(draft, holders, text_facet<&Run::source_key>("source", "Source", false));
 
   Runs contested;
   Runs unopposed;

@@ -23,8 +23,13 @@ using enum RunColumn;
 
 std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
 std::string model_of(const Run& run) { return analysis::name_in(run, Kind::model); }
-std::string accelerator_of(const Run& run) { return std::string(analysis::short_gpu(run.accelerator)); }
-std::string scenario_of(const Run& run) { return std::string(run.scenario); }
+std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(run.accelerator); }
+
+/// Where the model is not loaded, each run's dossier may name it.
+const void* origin_of_model(const Run& run) {
+  const Manifest* const model = run.named(Kind::model);
+  return model != nullptr ? model : &run;
+}
 
 /// The latency, in milliseconds, that a run's workload declares it must stay under.
 std::optional<double> bound_of(const Run& run, std::string_view metric) {
@@ -65,7 +70,7 @@ Chart scaling_chart(const Runs& runs) {
   std::map<std::string, Series> by_accelerator;
   for (const Run* run : runs) {
     if (run->rank == 0) continue;
-    Point& point = by_accelerator[accelerator_of(*run)].points.emplace_back(point_of(*run));
+    Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(*run));
     point.x = run->accelerators;
     point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
                                     field_of(*run, "sourceNative.division")},
@@ -131,7 +136,7 @@ const Cohort* linked_cohort(Draft& draft) {
     if (digits.empty() || !cohort.serving || !cohort.key || !cohort.key->starts_with(digits)) continue;
     const Run& lead = cohort.lead();
     draft.route = draft.route.with("model", slugify(model_of(lead)))
-                      .with("scenario", slugify(scenario_of(lead)))
+                      .with("scenario", slugify(lead.scenario))
                       .with("benchmark", slugify(lead.benchmark));
     return &cohort;
   }
@@ -149,12 +154,12 @@ void serving_page(Draft& draft) {
   }
   draft.title("Serving", {dim("Throughput of whole systems. Entries are ranked only within one group: the same model, "
                               "workload, round and hardware.")});
-  narrow(draft, runs, {"model", "Model", model_of, true, true});
+  narrow(draft, runs, {"model", "Model", model_of, true, true, origin_of_model});
   narrow_by_bound(draft, runs, "ttft", "First token");
   narrow_by_bound(draft, runs, "tpot", "Each token");
-  narrow(draft, runs, {"scenario", "Scenario", scenario_of, true});
-  narrow(draft, runs, {"benchmark", "Benchmark", [](const Run& run) { return std::string(run.benchmark); }, true});
-  narrow(draft, runs, {"hardware", "Hardware", accelerator_of});
+  narrow(draft, runs, text_facet<&Run::scenario>("scenario", "Scenario", true));
+  narrow(draft, runs, text_facet<&Run::benchmark>("benchmark", "Benchmark", true));
+  narrow(draft, runs, text_facet<accelerator_of>("hardware", "Hardware", false));
   if (runs.empty()) {
     draft.notice(Tone::dim, "No serving run is loaded for this choice",
                  {plain("The published catalog has MLPerf Inference results.")});

@@ -97,13 +97,6 @@ Facet gpu_facet(bool required) {
           .origin_of = [](const Run& run) -> const void* { return run.kind == Kind::run ? run.environment() : &run; }};
 }
 
-Facet source_facet() {
-  return {.key = "source",
-          .label = "Source",
-          .value_of = [](const Run& run) { return std::string(run.source_key()); },
-          .origin_of = [](const Run& run) -> const void* { return run.source_key().data(); }};
-}
-
 Facet family_facet(const Draft& draft) {
   const auto family_of = [&](const Run& run) {
     return run.operation() != nullptr ? draft.index.operation(*run.operation()).family : "";

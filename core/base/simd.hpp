@@ -9,17 +9,17 @@
 
 namespace kiview {
 
-using Block = unsigned char __attribute__((vector_size(16)));
-using SignedBlock = signed char __attribute__((vector_size(16)));
+using Bytes16 = unsigned char __attribute__((vector_size(16)));
+using SignedBytes16 = signed char __attribute__((vector_size(16)));
 
-inline Block block_at(const char* bytes) {
-  Block block;
+inline Bytes16 sixteen_at(const char* bytes) {
+  Bytes16 block;
   std::memcpy(&block, bytes, sizeof block);
   return block;
 }
 
 /// Whether any byte is not zero: of a comparison of blocks, whether it held anywhere.
-inline bool any(Block block) {
+inline bool any(Bytes16 block) {
 #ifdef __wasm_simd128__
   return __builtin_wasm_any_true_v128(block) != 0;
 #else
@@ -28,7 +28,7 @@ inline bool any(Block block) {
 }
 
 /// The first byte for which a comparison of blocks held, or 16.
-inline std::size_t first_in(SignedBlock comparison) {
+inline std::size_t first_in(SignedBytes16 comparison) {
 #ifdef __wasm_simd128__
   return std::countr_zero(__builtin_wasm_bitmask_i8x16(comparison) | 0x10000U);
 #else
@@ -41,7 +41,7 @@ inline std::size_t first_in(SignedBlock comparison) {
 template <class Special>
 std::size_t ordinary_length(std::string_view text, Special special) {
   std::size_t at = 0;
-  while (at + sizeof(Block) <= text.size() && !any(special(block_at(&text[at])))) at += sizeof(Block);
+  while (at + sizeof(Bytes16) <= text.size() && !any(special(sixteen_at(&text[at])))) at += sizeof(Bytes16);
   while (at < text.size() && special(static_cast<unsigned char>(text[at])) == 0) ++at;
   return at;
 }
@@ -52,15 +52,15 @@ std::size_t ordinary_length(std::string_view text, Special special) {
   if (size != b.size()) return false;
   if (size < 4) return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
   const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
-  if (size < sizeof(Block)) {
+  if (size < sizeof(Bytes16)) {
     return same_four(0) && same_four(size - 4) && (size <= 8 || (same_four(4) && same_four(size - 8)));
   }
-  const auto differs = [&](std::size_t at) { return any(block_at(&a[at]) ^ block_at(&b[at])); };
+  const auto differs = [&](std::size_t at) { return any(sixteen_at(&a[at]) ^ sixteen_at(&b[at])); };
 #pragma clang loop unroll(disable)
-  for (std::size_t at = 0; at + sizeof(Block) < size; at += sizeof(Block)) {
+  for (std::size_t at = 0; at + sizeof(Bytes16) < size; at += sizeof(Bytes16)) {
     if (differs(at)) return false;
   }
-  return !differs(size - sizeof(Block));
+  return !differs(size - sizeof(Bytes16));
 }
 
 }  // namespace kiview
