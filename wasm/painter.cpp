@@ -136,10 +136,6 @@ void start_webgl() {
   bind_context();
   if (!again) ImGui_ImplOpenGL3_Init();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
-  // A driver compiles its shaders at the first draw. This one lets it do so while the records load.
-  Scene speck;
-  speck.shapes.emplace_back(Box{{0, 0, 1, 1}});
-  paint(speck, {.width = 1, .height = 1}, Theme::light);
 }
 
 // ImGui::NewFrame and Render would bring in its windows and navigation, a tenth of the download, for a page that has

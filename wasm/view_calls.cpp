@@ -39,9 +39,8 @@ Json place_json(const draw::Rect& rect, const std::string& link) {
   return place;
 }
 
-Json start_graphics() {
+Json start_fonts() {
   start_imgui();
-  start_webgl();
   Json files = Json::array();
   for (const draw::Face face : {draw::Face::regular, draw::Face::bold, draw::Face::mono}) {
     Json& file = files.emplace_back();
@@ -49,6 +48,12 @@ Json start_graphics() {
     file["size"] = font_file(face).size();
   }
   return files;
+}
+
+Json start_graphics() {
+  start_imgui();
+  start_webgl();
+  return Json::object();
 }
 
 Json layout(json::Value request) {
@@ -88,6 +93,7 @@ Json hit(json::Value request) {
 }  // namespace
 
 std::optional<Json> view_call(std::string_view name, json::Value request) {
+  if (name == "startFonts") return start_fonts();
   if (name == "startGraphics") return start_graphics();
   if (name == "layout") return layout(request);
   if (name == "paint") return paint_view(request);

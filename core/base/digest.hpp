@@ -11,6 +11,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/hash_map.hpp"
+
 namespace kiview {
 
 struct Digest {
@@ -61,11 +63,6 @@ class Sha256Series {
   std::array<Sha256, kBlocks + 1> after_;  ///< The state after each number of them.
 };
 
-/// For a `HashMap`.
-inline std::uint32_t hash_of(const Digest& digest) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, digest.bytes.data(), sizeof word);
-  return word;
-}
+inline std::uint32_t hash_of(const Digest& digest) { return hash_of(digest.raw()); }
 
 }  // namespace kiview

@@ -13,15 +13,6 @@ namespace {
 /// One bit for each term.
 using Terms = std::uint32_t;
 
-/// Sets `bit` in `missed` for each row in which no item has a score.
-void mark_missed(std::span<Terms> missed, std::span<const Postings::Row> rows, const Scores& scores, Terms bit) {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    std::uint8_t score = 0;
-    for (const Item item : rows[row].items) score |= scores[item];
-    missed[row] |= score == 0 ? bit : 0;
-  }
-}
-
 /// The matching ranked runs of one group, best first.
 using Group = std::span<const Run* const>;
 
@@ -95,39 +86,43 @@ std::string with_gemm_axes(const std::vector<Reading>& readings) {
   return changed ? query : "";
 }
 
-}  // namespace
+/// What the terms so far have ruled out.
+struct Sieve {
+  std::vector<Terms> missed;  ///< For each row of the postings.
+  std::vector<bool> named;    ///< For each operation: it matches by itself, whatever ran on it.
+  std::vector<int> scores;    ///< For each operation.
+};
 
-Results search(Index& index, std::string_view query) {
-  const Postings& postings = index.postings();
-  const std::vector<Operation>& operations = index.operations();
-  Results results;
-  std::vector<Terms> missed(postings.rows.size());
-  std::vector<bool> named(operations.size(), true);  // The operation matches by itself, whatever ran on it.
-  std::vector<int> scores(operations.size());
-
-  for (Term& term : parse_query(query)) {
-    const Terms bit = Terms{1} << results.readings.size();
-    Reading& reading = results.readings.emplace_back(std::move(term));
-    for (const Scores& part : match(postings, reading)) {
-      mark_missed(missed, postings.rows, part, bit);
-      for (Item item = 0; item < operations.size(); ++item) {
-        if (part[item] == 0) named[item] = false;
-        if (reading.term.kind == Term::Kind::word) scores[item] += part[item];
-      }
+[[gnu::noinline]] void sift(Sieve& sieve, const Postings& postings, Reading& reading, Terms bit) {
+  const std::span<const Postings::Row> rows = postings.rows;
+  for (const Scores& part : match(postings, reading)) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      std::uint8_t score = 0;
+      for (const Item item : rows[row].items) score |= part[item];
+      sieve.missed[row] |= score == 0 ? bit : 0;
     }
-    for (std::size_t row = 0; row < missed.size(); ++row) {
-      if ((missed[row] & bit) == 0 && postings.rows[row].ranked_in != nullptr) ++reading.runs;
+    for (Item item = 0; item < sieve.named.size(); ++item) {
+      if (part[item] == 0) sieve.named[item] = false;
+      if (reading.term.kind == Term::Kind::word) sieve.scores[item] += part[item];
     }
   }
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if ((sieve.missed[row] & bit) == 0 && rows[row].ranked_in != nullptr) ++reading.runs;
+  }
+}
 
-  analysis::Runs runs(missed.size());
+/// Fills in the hits and the runs from what no term ruled out.
+[[gnu::noinline]] void gather(Results& results, Sieve& sieve, Index& index) {
+  const std::vector<Operation>& operations = index.operations();
+  const std::span<const Postings::Row> rows = index.postings().rows;
+  analysis::Runs runs(rows.size());
   std::size_t found = 0;
   std::vector<std::vector<Group>> groups(operations.size());
   const Cohort* last = nullptr;
-  for (std::size_t row = 0; row < missed.size(); ++row) {
-    if (missed[row] != 0) continue;
-    const auto& [run, ranked_in, items] = postings.rows[row];
-    named[items[0]] = true;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (sieve.missed[row] != 0) continue;
+    const auto& [run, ranked_in, items] = rows[row];
+    sieve.named[items[0]] = true;
     if (ranked_in == nullptr) continue;
     if (std::exchange(last, ranked_in) != ranked_in) groups[items[0]].emplace_back(&runs[found], 0);
     Group& group = groups[items[0]].back();
@@ -135,7 +130,8 @@ Results search(Index& index, std::string_view query) {
     runs[found++] = run;
   }
   for (std::size_t i = 0; i < operations.size(); ++i) {
-    if (named[i]) results.hits.push_back(arrange({.operation = &operations[i], .score = scores[i]}, groups[i]));
+    if (sieve.named[i])
+      results.hits.push_back(arrange({.operation = &operations[i], .score = sieve.scores[i]}, groups[i]));
   }
   sort_by(results.hits, [](const Hit& a, const Hit& b) {
     return std::tuple(a.runs > 0, a.score, a.runs) > std::tuple(b.runs > 0, b.score, b.runs);
@@ -143,11 +139,25 @@ Results search(Index& index, std::string_view query) {
   for (const Hit& hit : results.hits) {
     for (const Group group : groups[hit.operation - operations.data()]) results.runs.append_range(group);
   }
+}
+
+}  // namespace
+
+Results search(Index& index, std::string_view query) {
+  const Postings& postings = index.postings();
+  const std::size_t operations = index.operations().size();
+  Sieve sieve{std::vector<Terms>(postings.rows.size()), std::vector(operations, true), std::vector<int>(operations)};
+  Results results;
+  for (Term& term : parse_query(query)) {
+    const Terms bit = Terms{1} << results.readings.size();
+    sift(sieve, postings, results.readings.emplace_back(std::move(term)), bit);
+  }
+  gather(results, sieve, index);
   if (!results.runs.empty()) return results;
   if (const std::string axes = with_gemm_axes(results.readings); !axes.empty()) {
     if (Results other = search(index, axes); !other.neighbours.empty()) return other;
   }
-  find_neighbours(index, missed, results);
+  find_neighbours(index, sieve.missed, results);
   return results;
 }
 

@@ -63,7 +63,8 @@ const jobs = {
 
   async browse() {
     const { catalog } = await open();
-    // As the app does once its first page is up.
+    // As the app does: its first page, and then what the first search would wait for.
+    pageOf(catalog, "/");
     while (!core.call("prepare", { catalog }).done);
     const typed = queries.flatMap((query) => [...query].map((_, end) => query.slice(0, end + 1)));
     const keystrokes = typed.map((text) => timed(() => pageOf(catalog, `/search?q=${encodeURIComponent(text)}`)));

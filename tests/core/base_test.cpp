@@ -2,10 +2,14 @@
 #include <doctest/doctest.h>
 
 #include <limits>
+#include <map>
+#include <random>
 
 #include "core/base/digest.hpp"
+#include "core/base/hash_map.hpp"
 #include "core/base/instant.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/simd.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/text.hpp"
 
@@ -31,6 +35,63 @@ TEST_CASE("a record spells a digest in one way, and a person in several") {
   for (const std::string& typed : {std::string(), kAbc.substr(1), kAbc + "0", "g" + kAbc.substr(1), "md5:" + kAbc}) {
     CHECK_FALSE(Digest::parse_typed(typed));
   }
+}
+
+TEST_CASE("every byte at every place of a digest is read as its digit, or refused") {
+  for (std::size_t place = 0; place < 71; ++place) {
+    for (int byte = 0; byte < 256; ++byte) {
+      std::string text = "sha256:" + kAbc;
+      const char own = std::exchange(text[place], static_cast<char>(byte));
+      const bool valid = place < 7 ? text[place] == own : std::string_view("0123456789abcdef").contains(text[place]);
+      CHECK(Digest::parse(text).transform([](const Digest& digest) { return digest.text(); }).value_or("") ==
+            (valid ? text : ""));
+    }
+  }
+}
+
+TEST_CASE("a series gives each text its own SHA-256, whatever it shares with the one before") {
+  std::mt19937 random(1);
+  Sha256Series series;
+  std::string text;
+  for (int round = 0; round < 4000; ++round) {
+    if (round % 3 == 0) text.resize(random() % 4 == 0 ? 64 * (random() % 11) : random() % 700, 'a');
+    if (round % 3 == 1 && !text.empty()) text[random() % text.size()] ^= 1;
+    CHECK(series.next(text) == sha256(text));
+  }
+}
+
+TEST_CASE("texts that differ in any one byte are not the same") {
+  for (std::size_t size = 0; size < 70; ++size) {
+    const std::string text(size, 'a');
+    CHECK(same_bytes(text, std::string(size, 'a')));
+    CHECK_FALSE(same_bytes(text, text + "a"));
+    for (std::size_t place = 0; place < size; ++place) {
+      const std::string other = std::string(text).replace(place, 1, "b");
+      CHECK_FALSE(same_bytes(text, other));
+      CHECK(ordinary_length(other, [](auto c) { return c == 'b'; }) == place);
+    }
+  }
+}
+
+/// Has few hashes, so that keys collide.
+struct Crowded {
+  unsigned number;
+  bool operator==(const Crowded&) const = default;
+};
+std::uint32_t hash_of(Crowded key) { return key.number % 5 * 1024; }
+
+TEST_CASE("a hash map holds what a std::map would, in the order in which it came") {
+  std::mt19937 random(1);
+  HashMap<Crowded, int> ours;
+  std::map<unsigned, int> theirs;
+  std::vector<unsigned> order;
+  for (int round = 0; round < 2000; ++round) {
+    const unsigned key = random() % 600;
+    CHECK(ours.contains({key}) == theirs.contains(key));
+    if (!theirs.contains(key)) order.push_back(key);
+    CHECK(++ours[{key}] == ++theirs[key]);
+  }
+  CHECK(std::ranges::equal(ours, order, {}, [](const auto& item) { return item.first.number; }));
 }
 
 TEST_CASE("a prefix is compared digit by digit") {

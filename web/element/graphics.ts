@@ -6,13 +6,12 @@ import { Glyphs } from "./glyphs.ts";
 let context: WebGL2RenderingContext | null = null;
 /** What the context shows now. */
 let drawn: PaintRequest | undefined;
-let fonts: Calls["startGraphics"][1] = [];
+let fontsLent = false;
 let unsupported = false;
 
 /** Fires `lost` when the context is, after which everything on screen must be painted again. */
 export const graphicsEvents = new EventTarget();
 
-/** Making the context and compiling ImGui's shaders both wait for the driver, so a load does this one by itself. */
 export function makeContext(): WebGL2RenderingContext | null {
   if (context && !context.isContextLost()) return context;
   if (unsupported || typeof OffscreenCanvas === "undefined") return null;
@@ -23,18 +22,26 @@ export function makeContext(): WebGL2RenderingContext | null {
   return context;
 }
 
+export function startFonts(core: Engine): Calls["startFonts"][1] {
+  core.module.glyphs ??= new Glyphs();
+  return core.call("startFonts", {});
+}
+
 /** Whether pages can be painted. It makes the context on first use, and another after a loss. */
 export function startGraphics(core: Engine): boolean {
   const gl = makeContext();
   if (gl && gl !== core.module.gl) {
     core.module.gl = gl;
     drawn = undefined;
-    core.module.glyphs ??= new Glyphs();
-    fonts = core.call("startGraphics", {});
+    startFonts(core);
+    core.call("startGraphics", {});
     gl.flush();
   }
   return gl !== null;
 }
+
+/** The view that was painted last. */
+export const drawnView = (): number | undefined => drawn?.view;
 
 export type PaintRequest = Calls["paint"][0];
 
@@ -49,11 +56,11 @@ function draw(core: Engine, request: PaintRequest): void {
   drawn = request;
 }
 
-/** Resizes `canvas` to the window and paints that part of a view on it. */
-export function paint(core: Engine, canvas: HTMLCanvasElement, request: PaintRequest): void {
-  if (drawn !== request) draw(core, request);
+/** Resizes `canvas` to the window and paints that part of a view on it, or only one `band` of it. */
+export function paint(core: Engine, canvas: HTMLCanvasElement, request: PaintRequest, band = request): void {
+  if (drawn !== band) draw(core, band);
   resize(canvas, request);
-  if (context) canvas.getContext("2d", { alpha: false })?.drawImage(context.canvas, 0, 0);
+  if (context) canvas.getContext("2d", { alpha: false })?.drawImage(context.canvas, 0, band.top - request.top);
 }
 
 /** Taking a copy waits for the driver, which without a GPU is slow. After this, `paint` of the same request need not. */
@@ -69,6 +76,9 @@ export async function drawAhead(core: Engine, request: PaintRequest): Promise<vo
 
 /** Lets the app's HTML use the embedded fonts. A widget does without, since fonts belong to the whole document. */
 export function lendFonts(core: Engine): void {
+  if (fontsLent || !context) return;
+  fontsLent = true;
+  const fonts = startFonts(core);
   const faces = [
     ["kiview Inter", "400"],
     ["kiview Inter", "600"],

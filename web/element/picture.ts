@@ -10,6 +10,8 @@ const reach = 0.6;
 const nearness = 0.2;
 /** Device pixels: what practically every GPU can render to. */
 const tallest = 8192;
+/** Device pixels: without a GPU, copying this much takes about a frame. */
+const bandHeight = 448;
 
 export interface Subject {
   core: Engine;
@@ -56,20 +58,30 @@ export class Picture {
     const turn = this.#turn;
     await pause();
     const request = turn === this.#turn && this.#needed(subject, nearness * 1.1);
-    const drawing = request && drawAhead(subject.core, request);
-    meanwhile();
-    await drawing;
-    await pause();
-    if (turn !== this.#turn) return;
+    if (!request) {
+      if (turn === this.#turn) this.show(subject);
+      return;
+    }
+    for (let done = 0; done < request.height; done += bandHeight) {
+      const band = { ...request, top: request.top + done, height: Math.min(bandHeight, request.height) };
+      const drawing = drawAhead(subject.core, band);
+      meanwhile();
+      await drawing;
+      if (turn !== this.#turn) return;
+      paint(subject.core, this.#canvas, request, band);
+      await pause();
+      if (turn !== this.#turn) return;
+    }
     this.#subject = subject;
-    if (request) this.#paint(subject, request);
-    else this.show(subject);
+    this.#place(request);
   }
 
   /** Paints, unless all that is on screen or near it has been. */
   refresh(): void {
     const request = this.#subject && this.#needed(this.#subject);
-    if (this.#subject && request) this.#paint(this.#subject, request);
+    if (!this.#subject || !request) return;
+    paint(this.#subject.core, this.#canvas, request);
+    this.#place(request);
   }
 
   #needed(subject: Subject, margin = reach): PaintRequest | undefined {
@@ -91,9 +103,8 @@ export class Picture {
     return size.height > 0 && JSON.stringify(request) !== JSON.stringify(painted) ? request : undefined;
   }
 
-  #paint({ core }: Subject, request: PaintRequest): void {
+  #place(request: PaintRequest): void {
     const { top, width, height, ratio } = request;
-    paint(core, this.#canvas, request);
     this.#painted = request;
     this.#cover(top / ratio, width / ratio, height / ratio);
   }

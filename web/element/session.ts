@@ -1,17 +1,18 @@
 // One element's records: those that it shows, and the load that may replace them.
 import { type Engine, engine } from "../engine.ts";
-import { type Progress, pause } from "../load.ts";
+import type { Progress } from "../load.ts";
 import type { Report } from "../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
-import { makeContext, startGraphics } from "./graphics.ts";
 import type { Basis } from "./origins.ts";
 
 export interface SessionListener {
   /** Null as a load starts, and nothing as it ends. */
   progress(progress?: Progress | null): void;
   failed(error: unknown): void;
-  /** A load is under way and the graphics have started: the time to do what the first page would otherwise wait for. */
-  warmUp(core: Engine): void;
+  /** The engine is there before the records are. */
+  waiting(core: Engine): void;
+  /** The records are checked, and will be shown once this is done. */
+  arriving(core: Engine, catalog: Catalog): Promise<void>;
 }
 
 export const isAbort = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
@@ -74,18 +75,16 @@ export class Session {
   }
 
   async #finish(attempt: Attempt, taken: Lease | undefined, stopped: Promise<never>, swapped: () => void) {
-    const core = engine().then(async (started) => {
+    const core = engine().then((started) => {
       this.core = started;
-      if (!taken) return;
-      // Now, while the records are on their way, rather than in the same task as the first page.
-      for (const step of [makeContext, startGraphics, this.listener.warmUp]) {
-        await pause();
-        step(started);
-      }
+      if (taken) this.listener.waiting(started);
+      return started;
     });
     let catalog: Catalog | undefined;
     try {
-      [, catalog] = await Promise.race([stopped, Promise.all([core, taken?.catalog])]);
+      const [started, loaded] = await Promise.race([stopped, Promise.all([core, taken?.catalog])]);
+      catalog = loaded;
+      if (catalog && this.#attempt === attempt) await this.listener.arriving(started, catalog);
       if (this.#attempt !== attempt) await stopped;
     } catch (error) {
       // The app can say more than the refusal alone once the engine is there to make its page.

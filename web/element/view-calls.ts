@@ -24,8 +24,10 @@ export interface PaintWindow {
 
 declare module "../protocol.ts" {
   interface Calls {
-    /** Starts on `module.gl`, or moves to it. Gives the place in memory of the regular, bold and mono font files. */
-    startGraphics: [object, { address: number; size: number }[]];
+    /** Gives the place in memory of the regular, bold and mono font files. */
+    startFonts: [object, { address: number; size: number }[]];
+    /** Starts on `module.gl`, or moves to it. */
+    startGraphics: [object, object];
     /** Gives the spots of each part of the page, in the order of the `data-part` nodes. */
     layout: [{ view: number; width: number }, { height: number; parts: Spot[][] }];
     paint: [{ view: number; dark: boolean } & PaintWindow, object];

@@ -1,5 +1,5 @@
 // The inside of a <ki-view>: it joins the records to a route, and keeps the stage and the URL in step with them.
-import { RefusalError } from "../engine.ts";
+import { type Engine, RefusalError } from "../engine.ts";
 import { type PassOptions, pause, prepareSearch } from "../load.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
@@ -9,6 +9,7 @@ import { button, h } from "./dom.ts";
 import { lendFonts } from "./graphics.ts";
 import { home } from "./home.ts";
 import * as origins from "./origins.ts";
+import { rehearseDrawing, rehearsePage } from "./rehearsal.ts";
 import { isAbort, Session } from "./session.ts";
 import { Stage } from "./stage.ts";
 import { Status } from "./status.ts";
@@ -26,7 +27,12 @@ export class Viewer {
       this.#report(error, "Not opened.");
       if (this.app && !this.page) this.#render();
     },
-    warmUp: (core) => this.app && lendFonts(core),
+    waiting: (core) => void this.#warmUp(core).catch(() => {}),
+    arriving: async (core, { handle }) => {
+      if (!this.app || this.page) return;
+      rehearsePage(core, handle, this.route);
+      await pause();
+    },
   });
   readonly status = new Status(() => this.#cancel());
   readonly stage = new Stage((route) => `${this.#hrefBase}#${route}`);
@@ -199,6 +205,12 @@ export class Viewer {
     this.stage.settle();
   }
 
+  async #warmUp(core: Engine): Promise<void> {
+    await rehearseDrawing(core);
+    await pause();
+    if (this.app) lendFonts(core);
+  }
+
   #render(typing?: HTMLInputElement): void {
     const { core, catalog, basis } = this.session;
     if (!core || !this.host.isConnected) return;
@@ -246,7 +258,7 @@ export class Viewer {
     // After the page is shown, so that a listener finds it.
     queueMicrotask(async () => {
       if (current()) this.#emit("load", catalog.report);
-      await this.stage.opened;
+      await Promise.all([this.stage.opened, this.#storing]);
       await pause();
       if (this.app) await prepareSearch(catalog.handle, current);
     });
@@ -254,6 +266,7 @@ export class Viewer {
 
   async #store(): Promise<void> {
     const { catalog } = this.session;
+    await pause();
     for (const origin of catalog?.origins ?? []) {
       // A published catalog that fails its checks is fetched again next time.
       if (origin.name !== "published" || catalog?.report.verdict !== "failed") await origin.store?.();
