@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions> $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 if(EMSCRIPTEN)
-  # Small by default; the few files that every input byte passes through ask for KIVIEW_FAST.
+  # Small by default; the few files that a load spends its time in ask for more.
   add_compile_options(-Oz -flto -DNDEBUG -msimd128 -Wno-version-check)
   add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
   set(KIVIEW_FAST -O3)

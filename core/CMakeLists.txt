@@ -8,11 +8,13 @@ target_precompile_headers(core PRIVATE
   <algorithm> <deque> <expected> <functional> <map> <memory> <optional> <set> <span> <string> <variant>
   <vector>)
 
+# Every byte passes through these.
 set_source_files_properties(
   base/digest.cpp base/hash_map.cpp base/sort.cpp base/strings.cpp input/splitter.cpp
   json/canonical.cpp json/compact.cpp json/fields.cpp json/reader.cpp json/snapshot.cpp json/value.cpp
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}" SKIP_PRECOMPILE_HEADERS ON)
-# Every row passes through these.
+# And every record through these.
 set_source_files_properties(
-  base/instant.cpp base/text.cpp search/search.cpp catalog/catalog.cpp catalog/kinds.cpp catalog/runs.cpp verify/columns.cpp
+  base/instant.cpp base/text.cpp catalog/catalog.cpp catalog/kinds.cpp catalog/records.cpp catalog/runs.cpp
+  verify/columns.cpp verify/links.cpp analysis/ranking.cpp search/search.cpp
   PROPERTIES COMPILE_OPTIONS "${KIVIEW_BRISK}" SKIP_PRECOMPILE_HEADERS ON)

@@ -28,6 +28,15 @@ std::string_view spelled(std::string_view word) {
   return found == terms.end() ? word : *found;
 }
 
+/// "gqa_paged_decode" gives "GQA paged decode".
+std::string humanised(std::string_view identifier) {
+  std::vector<std::string_view> words = split(identifier, identifier.contains('_') ? "_" : "-");
+  // SOL-ExecBench numbers its problems.
+  if (words.size() > 1 && words[0].size() == 3 && std::ranges::all_of(words[0], is_digit)) words.erase(words.begin());
+  for (std::string_view& word : words) word = spelled(word);
+  return capitalised(join(words, " "));
+}
+
 /// Titles repeat the operation, as in "trimul · submission 32750" or "Geometric · 040_conv2d_residual_block".
 std::string implementation_name(const Manifest& implementation) {
   constexpr std::string_view kDot = " · ";
@@ -139,14 +148,6 @@ std::string environment_detail(const Manifest* environment) {
     append_listed(detail, ", ", cat(field_words(leaf.path), " ", json::shown(leaf.value)));
   }
   return detail;
-}
-
-std::string humanised(std::string_view identifier) {
-  std::vector<std::string_view> words = split(identifier, identifier.contains('_') ? "_" : "-");
-  // SOL-ExecBench numbers its problems.
-  if (words.size() > 1 && words[0].size() == 3 && std::ranges::all_of(words[0], is_digit)) words.erase(words.begin());
-  for (std::string_view& word : words) word = spelled(word);
-  return capitalised(join(words, " "));
 }
 
 std::string field_words(std::string_view path) {

@@ -29,9 +29,6 @@ std::string_view short_gpu(std::string_view product);
 /// What tells an environment from others with the same GPU: its form factor and software.
 std::string environment_detail(const Manifest* environment);
 
-/// "gqa_paged_decode" gives "GQA paged decode".
-std::string humanised(std::string_view identifier);
-
 /// "timing.latencyNs.mean" gives "timing · latency ns · mean".
 std::string field_words(std::string_view path);
 

@@ -62,7 +62,7 @@ std::string conditions_of(const Run& run, json::Value spec) {
 
 }  // namespace
 
-void read_run(Run& run, json::Value spec, Strings& strings) {
+[[gnu::noinline]] void read_run(Run& run, json::Value spec, Strings& strings) {
   run.status = strings.intern(spec["status"].text());
   run.observed = parse_instant(spec["observedAt"].text());
   run.illustrative = spec["illustrative"].is_true();

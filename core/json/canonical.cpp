@@ -12,6 +12,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/simd.hpp"
 #include "core/base/sort.hpp"
+#include "core/json/nodes.hpp"
 #include "core/json/reader.hpp"
 
 namespace kiview::json {
@@ -29,8 +30,6 @@ namespace {
 }
 
 constexpr auto needs_escape = [](auto c) { return (c < 0x20) | (c == '"') | (c == '\\'); };
-
-std::string_view text_of(yyjson_val* node) { return {unsafe_yyjson_get_str(node), unsafe_yyjson_get_len(node)}; }
 
 std::uint64_t lead_of(std::string_view key) {
   static_assert(std::endian::native == std::endian::little && kSlack >= sizeof(std::uint64_t));

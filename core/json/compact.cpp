@@ -2,6 +2,7 @@
 
 #include <yyjson.h>
 
+#include <bitset>
 #include <cstdint>
 #include <cstring>
 #include <new>
@@ -9,12 +10,14 @@
 #include "core/base/limits.hpp"
 #include "core/base/simd.hpp"
 #include "core/base/text.hpp"
+#include "core/json/nodes.hpp"
 
 namespace kiview::json {
 namespace {
 
 /// Room is set aside for as many nodes as the text could hold, which is eight times its size.
 constexpr std::size_t kLongestText = 65'536;
+constexpr std::size_t kMostKeys = 128;
 
 constexpr std::uint64_t tag_of(std::uint8_t type, std::uint64_t length = 0) { return length << YYJSON_TAG_BIT | type; }
 
@@ -59,6 +62,13 @@ char* read_scalar(char* at, yyjson_val& node) {
   return end != nullptr ? at + (end - at) : nullptr;
 }
 
+[[gnu::noinline]] bool is_repeated(yyjson_val* key, yyjson_val* first) {
+  for (; first < key; first = unsafe_yyjson_get_next(first + 1)) {
+    if (same_bytes(text_of(first), text_of(key))) return true;
+  }
+  return false;
+}
+
 /// Fills `container`, and the nodes after it with all that it holds.
 [[gnu::noinline]] char* read_container(char* at, yyjson_val& container, int depth) {
   if (depth > limit::kNesting) return nullptr;
@@ -66,11 +76,17 @@ char* read_scalar(char* at, yyjson_val& node) {
   const char closer = object ? '}' : ']';
   yyjson_val* node = &container + 1;
   std::size_t length = 0;
+  // A key is compared with the others only if one of them had its signature.
+  std::bitset<256> signatures;
   for (bool more = *at != closer; more; ++length) {
     if (object) {
-      if (*at != '"') return nullptr;
-      at = read_string(at, *node++);
+      if (*at != '"' || length == kMostKeys) return nullptr;
+      at = read_string(at, *node);
       if (at == nullptr || *at++ != ':') return nullptr;
+      auto seen = signatures[signature_of(text_of(node)) >> 24];
+      if (seen && is_repeated(node, &container + 1)) return nullptr;
+      seen = true;
+      ++node;
     }
     if (*at == '{' || *at == '[') {
       at = read_container(at, *node, depth + 1);

@@ -5,13 +5,9 @@
 #include <limits>
 
 #include "core/base/simd.hpp"
+#include "core/json/nodes.hpp"
 
 namespace kiview::json {
-namespace {
-
-std::string_view text_of(yyjson_val* key) { return {unsafe_yyjson_get_str(key), unsafe_yyjson_get_len(key)}; }
-
-}  // namespace
 
 Fields::Fields(Value object) : object_(object) {
   if (!object.is_object() || object.size() > places_.size() / 2) return;

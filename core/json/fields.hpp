@@ -9,14 +9,6 @@
 
 namespace kiview::json {
 
-/// A cheap hash that tells most of an object's keys apart. Its high bits are the good ones.
-inline std::uint32_t signature_of(std::string_view key) {
-  if (key.empty()) return 0;
-  const auto byte = [&](std::size_t at) -> std::uint32_t { return static_cast<unsigned char>(key[at]); };
-  const auto size = static_cast<std::uint32_t>(key.size());
-  return (size << 16 | byte(0) << 8 | byte(size / 2)) * 0x9E37'79B1U;
-}
-
 /// Gives what its value would.
 class Fields {
  public:

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/base/simd.hpp"
+#include "core/json/nodes.hpp"
 
 namespace kiview::json {
 namespace {
@@ -20,7 +21,7 @@ std::span<yyjson_val> nodes_of(Value value) {
 
 /// What a node holds besides its tag, which has its type and its length.
 std::string_view content_of(yyjson_val& node) {
-  if (unsafe_yyjson_is_str(&node)) return {node.uni.str, unsafe_yyjson_get_len(&node)};
+  if (unsafe_yyjson_is_str(&node)) return text_of(&node);
   return {reinterpret_cast<const char*>(&node.uni), unsafe_yyjson_is_num(&node) ? sizeof node.uni : 0};
 }
 

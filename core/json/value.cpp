@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "core/base/simd.hpp"
+#include "core/json/nodes.hpp"
 
 namespace kiview::json {
 
@@ -12,7 +13,7 @@ Value Value::operator[](std::string_view key) const {
   if (!is_object()) return {};
   yyjson_val* const end = unsafe_yyjson_get_next(node_);
   for (yyjson_val* own = node_ + 1; own < end; own = unsafe_yyjson_get_next(own + 1)) {
-    if (same_bytes({unsafe_yyjson_get_str(own), unsafe_yyjson_get_len(own)}, key)) return Value(own + 1);
+    if (same_bytes(text_of(own), key)) return Value(own + 1);
   }
   return {};
 }
@@ -33,9 +34,7 @@ bool Value::is_text() const { return yyjson_is_str(node_); }
 bool Value::is_true() const { return yyjson_is_true(node_); }
 bool Value::is_false() const { return yyjson_is_false(node_); }
 
-std::string_view Value::text() const {
-  return is_text() ? std::string_view(unsafe_yyjson_get_str(node_), unsafe_yyjson_get_len(node_)) : std::string_view();
-}
+std::string_view Value::text() const { return is_text() ? text_of(node_) : std::string_view(); }
 
 std::optional<double> Value::number() const {
   if (!yyjson_is_num(node_)) return std::nullopt;
@@ -58,7 +57,7 @@ Children<Member> Value::members() const {
 template <class Element>
 Element Children<Element>::operator*() const {
   if constexpr (std::is_same_v<Element, Member>) {
-    return {{unsafe_yyjson_get_str(node_), unsafe_yyjson_get_len(node_)}, Value(node_ + 1)};
+    return {text_of(node_), Value(node_ + 1)};
   } else {
     return Value(node_);
   }

@@ -144,7 +144,7 @@ void expect_serving_row(Columns& columns, const Run& run, json::Value spec) {
 
 }  // namespace
 
-void check_row(Catalog& catalog, Entry& entry, const json::Fields& row) {
+[[gnu::noinline]] void check_row(Catalog& catalog, Entry& entry, const json::Fields& row) {
   const json::Value spec = row["manifest"]["spec"];
   Columns columns(row);
   switch (entry.manifest->kind) {

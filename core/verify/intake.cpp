@@ -18,7 +18,7 @@ void note_impostor(Catalog& catalog, const Digest& claimed, Manifest& impostor) 
 
 }  // namespace
 
-Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kind, json::Value spec) {
+[[gnu::noinline]] Manifest& Intake::add(const Digest& digest, std::string_view canonical, Kind kind, json::Value spec) {
   Manifest& manifest = is_run(kind) ? catalog_.all_runs.emplace_back() : catalog_.parts.emplace_back();
   manifest.digest = digest;
   manifest.kind = kind;

@@ -9,9 +9,9 @@ import { probe } from "./probe.mjs";
 /** The first that matches a function's name claims its own time. */
 const stages = {
   Decompressing: /ZSTD|HUF_|FSE_|BIT_|XXH|inflate|crc32/,
-  Parsing: /yyjson|^read_/,
+  Parsing: /yyjson|^read_|^kiview::json::(read|check|repeated_key|is_repeated|pass_utf8)/,
   Hashing: /sha256/i,
-  "Canonical text and strict JSON": /^kiview::json::/,
+  "Canonical text, and reading values": /^kiview::json::/,
   "Other wasm: tables, checks and ranks": /^wasm:/,
 };
 

@@ -92,6 +92,12 @@ TEST_CASE("a duplicate key is found at any depth, after unescaping") {
                            R"({"x":{},"y":[{"😀":1,"\ud83d\ude00":2}]})"}) {
     check_rejected(text, "duplicate key");
   }
+  for (int keys = 1; keys < 140; ++keys) {
+    std::string text = "{";
+    for (int i = 0; i < keys; ++i) text += cat("\"key", std::to_string(i), "\":{},");
+    CHECK(json::read(text + R"("key":0})"));
+    for (int i = 0; i < keys; ++i) check_rejected(cat(text, "\"key", std::to_string(i), "\":0}"), "duplicate key");
+  }
   std::string wide = "{";
   for (int i = 0; i < 3000; ++i) wide += cat("\"k", std::to_string(i), "\":0,");
   CHECK(json::read(wide + R"("k":0})"));

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { exportPath, needsData } from "../support/data.mjs";
 import { open } from "../verify/harness.mjs";
-import { conv3d, forgedSample, jsonl, sampleRows, sha256 } from "../verify/records.mjs";
+import { conv3d, forgedSample, groundwork, jsonl, newRun, sampleRows, sha256 } from "../verify/records.mjs";
 import { block, blocks, rows, words } from "./reading.mjs";
 
 test("after a failed pin, a printed page and its chart say so before anything else", async () => {
@@ -38,4 +38,14 @@ test("a table of times and throughputs keeps each unit in its cell", needsData, 
   const results = rows(added).map((row) => row.Result);
   assert.ok(results.some((text) => /tokens\/s$/.test(text)) && results.some((text) => /[µm]s$/.test(text)));
   assert.ok(added.columns.every(({ unit }) => !unit));
+});
+
+test("a run is marked stale once it is 180 days old", async () => {
+  // The harness's clock says 2026-08-30.
+  const runs = ["2026-03-02", "2026-03-04"].map((day) =>
+    newRun(1000, { edit: (spec) => Object.assign(spec, { observedAt: `${day}T00:00:00.000Z` }) }),
+  );
+  const catalog = await open([[...groundwork(), ...runs]]);
+  const marked = runs.map(({ row }) => catalog.show(`/runs/${row.runDigest}`).includes("stale: over 180 days old"));
+  assert.deepEqual(marked, [true, false]);
 });

@@ -171,6 +171,17 @@ test("a protocol altered in one row of many is found in that row", async () => {
   );
 });
 
+test("any change to a protocol or environment is found, though the row before held the genuine one", async () => {
+  for (const part of ["protocol", "environment"]) {
+    for (const path of leafPaths(sampleRows().run.manifest[part].spec)) {
+      const [first, second] = [newRun(1000), newRun(2000)];
+      edit(second.row.manifest[part].spec, path, (old) => (typeof old === "string" ? `${old.slice(0, -1)}~` : -7));
+      const report = await verify([[...groundwork(), first, second]]);
+      assertFinding(report, { code: "DIGEST_MISMATCH", subject: second.row.runDigest });
+    }
+  }
+});
+
 test("a row that loses its claim or a manifest is not verified", async () => {
   for (const path of [["runDigest"], ["manifest"], ["manifest", "run"], ["manifest", "run", "spec"]]) {
     for (const value of [undefined, null, "", 0, [], {}]) {
