@@ -1,17 +1,18 @@
 #include "core/base/hash_map.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace kiview {
 namespace {
 
-/// Every bit of the word reaches the low half of the result, from which slots are chosen.
-std::uint64_t stirred(std::uint64_t word) {
-  constexpr std::uint64_t kOdd = 0x9E37'79B9'7F4A'7C15;
-  word = (word ^ (word >> 29)) * kOdd;
-  return word ^ (word >> 32);
+std::uint64_t joined(std::uint64_t hash, std::uint64_t word) {
+  return std::rotl((hash ^ word) * 0x9E37'79B9'7F4A'7C15, 31);
 }
+
+/// Brings every bit to bear on the low ones, from which slots are chosen.
+std::uint32_t finished(std::uint64_t hash) { return static_cast<std::uint32_t>(joined(hash, hash >> 32)); }
 
 }  // namespace
 
@@ -23,14 +24,14 @@ std::uint32_t hash_of(std::string_view text) {
   } else {
     for (std::size_t at = 0; at + sizeof word < text.size(); at += sizeof word) {
       std::memcpy(&word, &text[at], sizeof word);
-      hash = stirred(hash ^ word);
+      hash = joined(hash, word);
     }
     std::memcpy(&word, &text[text.size() - sizeof word], sizeof word);
   }
-  return static_cast<std::uint32_t>(stirred(stirred(hash ^ word)));
+  return finished(joined(hash, word));
 }
 
-std::uint32_t hash_of(std::uintptr_t number) { return static_cast<std::uint32_t>(stirred(number)); }
+std::uint32_t hash_of(std::uintptr_t number) { return finished(joined(0, number)); }
 
 void HashSlots::add(std::uint32_t hash) {
   if (items_ >= slots_.size() / 2) {

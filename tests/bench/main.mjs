@@ -9,13 +9,16 @@ import { cli, execute, succeed } from "../support/cli.mjs";
 import { exportPath, root, tempFolder } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
 import { unzstd } from "./baseline.mjs";
-import { contest, megabytes, ms, printFigure, printHead, times } from "./figures.mjs";
+import { contest, megabytes, ms, printFigure, printHead, printRow, times } from "./figures.mjs";
 import { bundled, probe } from "./probe.mjs";
 import { profile } from "./profile.mjs";
 import { writeTenfold } from "./tenfold.mjs";
 
 const here = (name) => join(root, "tests/bench", name);
 const built = (name) => readFileSync(join(root, "dist", name));
+
+/** What is printed once the main table is complete. */
+const afterTable = [];
 
 function printSpeedUp(measure, ours, baseline, target) {
   const ratio = baseline.time / ours.time;
@@ -68,6 +71,10 @@ async function inBrowser() {
     printSpeedUp(`Export bytes to verdict and first page, Chromium ${browser.version()}`, ours, baseline, 4);
     const task = (time) => (time === 0 ? "under 50 ms" : ms(time));
     printLimit("Longest stretch that blocks the page", task, ours.blocked, 50, { baseline: task(baseline.blocked) });
+    afterTable.push(() => {
+      printHead("Phase in Chromium", "Time");
+      for (const phase of ["starting", "reading", "checking", "drawing"]) printRow(phase, ms(ours[phase]));
+    });
   } finally {
     await browser.close();
     server.close();
@@ -115,3 +122,4 @@ const chosen = Object.keys(parts).filter((name) => asked.length === 0 || asked.i
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
 if (chosen.some((name) => name !== "profile")) printHead("Measure", "kiview", "Baseline", "Ratio", "Target", "Met");
 for (const name of chosen) await parts[name]();
+for (const print of afterTable) print();
