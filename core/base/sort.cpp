@@ -5,8 +5,8 @@
 
 namespace kiview {
 
-std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
-                                        bool (*before)(const void*, std::size_t, std::size_t)) {
+std::vector<std::size_t> new_order(std::size_t count, const void* context,
+                                   bool (*before)(const void*, std::size_t, std::size_t)) {
   std::size_t in_order = 1;
   while (in_order < count && !before(context, in_order, in_order - 1)) ++in_order;
   if (in_order >= count) return {};

@@ -8,10 +8,9 @@
 
 namespace kiview {
 
-/// The indexes below `count`, ordered by `before(context, a, b)`; equal ones keep their order. None if all
-/// are in order already.
-std::vector<std::size_t> sorted_indexes(std::size_t count, const void* context,
-                                        bool (*before)(const void*, std::size_t, std::size_t));
+/// The indexes below `count`, ordered by `before(context, a, b)`; equal ones keep their order. None if nothing moves.
+std::vector<std::size_t> new_order(std::size_t count, const void* context,
+                                   bool (*before)(const void*, std::size_t, std::size_t));
 
 /// The indexes of `keys`, from the least key to the greatest; equal ones keep their order.
 std::vector<std::size_t> sorted_indexes(std::span<const double> keys);
@@ -40,7 +39,7 @@ void sort_by(Range&& items, Before before) {
   const auto call = [](const void* context, std::size_t a, std::size_t b) {
     return (*static_cast<decltype(&compare)>(context))(a, b);
   };
-  reorder(items, sorted_indexes(items.size(), &compare, call));
+  reorder(items, new_order(items.size(), &compare, call));
 }
 
 }  // namespace kiview

@@ -159,7 +159,7 @@ class Splitter final : public Sink {
     const bool alone = arrays_ == 0 && line_blank_;
     const std::size_t end = alone ? find_newline(rest.substr(0, kLongestQuickLine)) : std::string_view::npos;
     // A line that the chunk cuts is worth waiting for, but only once: the chunks may be tiny.
-    waited_ = alone && end == std::string_view::npos && !ended_ && !waited_;
+    waited_ = alone && end == std::string_view::npos && rest.size() < kLongestQuickLine && !ended_ && !waited_;
     if (waited_) return 0;
     if (const std::string_view text = end == std::string_view::npos ? "" : trim(rest.substr(0, end));
         text.ends_with('}')) {

@@ -2,7 +2,6 @@
 
 #include <yyjson.h>
 
-#include <bitset>
 #include <cstdint>
 #include <cstring>
 #include <new>
@@ -17,14 +16,13 @@ namespace {
 
 /// Room is set aside for as many nodes as the text could hold, which is eight times its size.
 constexpr std::size_t kLongestText = 65'536;
-constexpr std::size_t kMostKeys = 128;
 
 constexpr std::uint64_t tag_of(std::uint8_t type, std::uint64_t length = 0) { return length << YYJSON_TAG_BIT | type; }
 
 // Each of these takes the place where a value begins, and gives the place after it, or null to give up. A block of
 // zeros follows the text, and no value holds a zero, so none reads further.
 
-[[gnu::noinline]] char* pass_utf8(char* at) {
+[[gnu::noinline]] char* pass_character(char* at) {
   std::string_view rest(at, 4);
   return static_cast<unsigned char>(*at) < 0x80 || pop_character(rest) == kReplacement ? nullptr
                                                                                        : at + (4 - rest.size());
@@ -40,7 +38,7 @@ constexpr std::uint64_t tag_of(std::uint8_t type, std::uint64_t length = 0) { re
     at += plain;
     if (plain == sizeof(Bytes16)) continue;
     if (*at == '"') break;
-    at = pass_utf8(at);
+    at = pass_character(at);
     if (at == nullptr) return nullptr;
   }
   node.tag = tag_of(YYJSON_TYPE_STR | YYJSON_SUBTYPE_NOESC, at - start);
@@ -76,16 +74,13 @@ char* read_scalar(char* at, yyjson_val& node) {
   const char closer = object ? '}' : ']';
   yyjson_val* node = &container + 1;
   std::size_t length = 0;
-  // A key is compared with the others only if one of them had its signature.
-  std::bitset<256> signatures;
+  KeyFilter keys;
   for (bool more = *at != closer; more; ++length) {
     if (object) {
-      if (*at != '"' || length == kMostKeys) return nullptr;
+      if (*at != '"' || length == KeyFilter::kMostKeys) return nullptr;
       at = read_string(at, *node);
       if (at == nullptr || *at++ != ':') return nullptr;
-      auto seen = signatures[signature_of(text_of(node)) >> 24];
-      if (seen && is_repeated(node, &container + 1)) return nullptr;
-      seen = true;
+      if (keys.may_repeat(text_of(node)) && is_repeated(node, &container + 1)) return nullptr;
       ++node;
     }
     if (*at == '{' || *at == '[') {

@@ -10,7 +10,7 @@ struct yyjson_doc;
 
 namespace kiview::json {
 
-/// The very tree that yyjson would make of `text`, with no key twice and within the limit on nesting; or null.
+/// The nodes that yyjson would make of `text`, with no key twice and within the limit on nesting; or null.
 /// The allocator must leave `kSlack` after each block.
 yyjson_doc* read_compact(std::string_view text, const yyjson_alc& allocator);
 

@@ -17,10 +17,12 @@ class Fields {
   Value operator[](std::string_view key) const;
 
  private:
+  static constexpr std::size_t kPlaces = 128;
+
   Value object_;
   bool indexed_ = false;  ///< Not if the object is too large.
   /// How many nodes into the object each key is, in the first free place from its signature on.
-  std::array<std::uint16_t, 128> places_{};
+  std::array<std::uint16_t, kPlaces> places_{};
 };
 
 }  // namespace kiview::json

@@ -10,16 +10,17 @@
 #include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/compact.hpp"
+#include "core/json/nodes.hpp"
 
 namespace kiview::json {
 namespace {
 
 /// The second use of a key that `object` has twice.
 std::optional<std::string_view> repeated_key(Value object) {
-  constexpr std::size_t kFew = 16;
-  if (object.size() <= kFew) {
+  if (object.size() <= KeyFilter::kMostKeys) {
+    KeyFilter filter;
     for (const auto [key, value] : object.members()) {
-      if (object[key].node() != value.node()) return key;
+      if (filter.may_repeat(key) && object[key].node() != value.node()) return key;
     }
     return std::nullopt;
   }

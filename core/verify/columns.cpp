@@ -71,6 +71,7 @@ class Columns {
   }
 
  private:
+  /// A row's columns are flat, so only a dossier's paths may have dots.
   [[nodiscard]] json::Value claim_at(std::string_view path) const {
     return row_ != nullptr ? (*row_)[path] : dossier_.at(path);
   }

@@ -40,7 +40,7 @@ async function wholeProcess() {
     if (status !== 0) throw new Error(stderr);
     return { time: performance.now() - start, memory: Number(stderr) * 1024 };
   };
-  const [ours, baseline] = await contest(7, side([cli, "verify"]), side([here("baseline-node.mjs")]));
+  const [ours, baseline] = await contest(15, side([cli, "verify"]), side([here("baseline-node.mjs")]));
   printSpeedUp("`kiview verify` on the export, whole process", ours, baseline, 3);
   const ratio = ours.memory / baseline.memory;
   const figures = { ours: megabytes(ours.memory), baseline: megabytes(baseline.memory), ratio: times(ratio) };

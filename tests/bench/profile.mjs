@@ -9,7 +9,7 @@ import { probe } from "./probe.mjs";
 /** The first that matches a function's name claims its own time. */
 const stages = {
   Decompressing: /ZSTD|HUF_|FSE_|BIT_|XXH|inflate|crc32/,
-  Parsing: /yyjson|^read_|^kiview::json::(read|check|repeated_key|is_repeated|pass_utf8)/,
+  Parsing: /yyjson|^read_|^kiview::json::(read|check|repeated_key|is_repeated|pass_character)/,
   Hashing: /sha256/i,
   "Canonical text, and reading values": /^kiview::json::/,
   "Other wasm: tables, checks and ranks": /^wasm:/,

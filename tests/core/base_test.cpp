@@ -1,9 +1,11 @@
 // Digests, numbers, instants and text.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <random>
+#include <utility>
 
 #include "core/base/digest.hpp"
 #include "core/base/hash_map.hpp"

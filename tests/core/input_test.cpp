@@ -8,6 +8,7 @@
 #include "core/input/diagnosis.hpp"
 #include "core/input/html.hpp"
 #include "core/input/page_text.hpp"
+#include "core/input/splitter.hpp"
 #include "core/json/canonical.hpp"
 #include "tests/core/files.hpp"
 
@@ -90,6 +91,21 @@ TEST_CASE("a real export reads the same in any chunks" * doctest::skip(!has_outs
   CHECK(std::ranges::count_if(whole.records, [](auto& row) { return row.ends_with("\"benchmark_runs\"}"); }) == 996);
   CHECK(flaws(whole) == "");
   CHECK(whole.same_as(read_in_chunks(file, 1)));
+}
+
+TEST_CASE("no whole line is left waiting for the next chunk, however long") {
+  for (const std::size_t length : {10, 32'000, 33'000, 70'000}) {
+    std::size_t taken = 0;
+    input::Summary summary;
+    const auto sink = input::splitter(
+        [&](const input::Document&) -> Result<input::Taken> {
+          ++taken;
+          return input::Taken::export_row;
+        },
+        summary);
+    CHECK(sink->take(repeated(cat(R"({"a":")", repeated("x", length), "\"}\n"), 5)));
+    CHECK(taken == 5);
+  }
 }
 
 TEST_CASE("a bad row is reported on its line, and the rows around it are read") {

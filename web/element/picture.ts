@@ -36,6 +36,8 @@ export class Picture {
   #painted?: PaintRequest;
   /** Counts the calls of `show`. */
   #turn = 0;
+  /** `showSoon` is at work. */
+  #banding = false;
 
   constructor() {
     this.#canvas.addEventListener("contextrestored", () => this.show(this.#subject));
@@ -44,6 +46,7 @@ export class Picture {
   /** Forgets what was painted. With no subject it also gives up the canvas' memory. */
   show(subject?: Subject): void {
     this.#turn++;
+    this.#banding = false;
     this.#subject = subject;
     this.#painted = undefined;
     this.refresh();
@@ -56,12 +59,12 @@ export class Picture {
   async showSoon(subject: Subject, meanwhile: () => void): Promise<void> {
     this.show();
     const turn = this.#turn;
+    this.#subject = subject;
+    this.#banding = true;
     await pause();
-    const request = turn === this.#turn && this.#needed(subject, nearness * 1.1);
-    if (!request) {
-      if (turn === this.#turn) this.show(subject);
-      return;
-    }
+    if (turn !== this.#turn) return;
+    const request = this.#needed(subject, nearness * 1.1);
+    if (!request) return this.show(subject);
     for (let done = 0; done < request.height; done += bandHeight) {
       const band = { ...request, top: request.top + done, height: Math.min(bandHeight, request.height) };
       const drawing = drawAhead(subject.core, band);
@@ -72,13 +75,14 @@ export class Picture {
       await pause();
       if (turn !== this.#turn) return;
     }
-    this.#subject = subject;
+    this.#banding = false;
     this.#place(request);
+    this.refresh();
   }
 
   /** Paints, unless all that is on screen or near it has been. */
   refresh(): void {
-    const request = this.#subject && this.#needed(this.#subject);
+    const request = this.#subject && !this.#banding && this.#needed(this.#subject);
     if (!this.#subject || !request) return;
     paint(this.#subject.core, this.#canvas, request);
     this.#place(request);

@@ -21,8 +21,13 @@ async function inTasks(...steps: (() => unknown)[]): Promise<void> {
   }
 }
 
-export function rehearsePage(core: Engine, catalog: Handle, route: string): void {
+function build(core: Engine, catalog: Handle, route: string): void {
   core.call("page", { catalog, view, route, setting: { host: "app" } });
+}
+
+export function rehearsePage(core: Engine, catalog: Handle, route: string): void {
+  build(core, catalog, route);
+  core.call("dropView", { view });
 }
 
 export async function rehearseDrawing(core: Engine): Promise<void> {
@@ -36,7 +41,7 @@ export async function rehearseDrawing(core: Engine): Promise<void> {
     () => new Promise((resolve) => setTimeout(resolve, calmMilliseconds)),
     // With nothing to show yet, this only sends the glyph atlas to the driver.
     () => drawAhead(core, request),
-    () => rehearsePage(core, 0, "/"),
+    () => build(core, 0, "/"),
     () => core.call("layout", { view, width: request.width }),
     async () => {
       await drawAhead(core, request);

@@ -73,7 +73,7 @@ export class Stage {
     // Until its controls have their places, so that the browser lays it out once.
     this.#html.hidden = opening && this.#painted;
     patch(this.#html, markup(page, this.href), typing);
-    if (opening) this.opened = this.#open(core);
+    if (opening) this.opened = this.#open(core).finally(() => this.#reveal());
     else this.#update();
   }
 
@@ -85,7 +85,6 @@ export class Stage {
     const subject = this.#subject();
     // The browser lays the HTML out while the driver draws.
     if (subject) await this.#picture.showSoon(subject, () => this.#reveal());
-    this.#reveal();
   }
 
   #reveal(): void {

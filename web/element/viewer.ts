@@ -258,7 +258,7 @@ export class Viewer {
     // After the page is shown, so that a listener finds it.
     queueMicrotask(async () => {
       if (current()) this.#emit("load", catalog.report);
-      await Promise.all([this.stage.opened, this.#storing]);
+      await Promise.allSettled([this.stage.opened, this.#storing]);
       await pause();
       if (this.app) await prepareSearch(catalog.handle, current);
     });

@@ -154,7 +154,7 @@ void serving_page(Draft& draft) {
   }
   draft.title("Serving", {dim("Throughput of whole systems. Entries are ranked only within one group: the same model, "
                               "workload, round and hardware.")});
-  narrow(draft, runs, {"model", "Model", model_of, true, true, origin_of_model});
+  narrow(draft, runs, {"model", "Model", model_of, origin_of_model, true, true});
   narrow_by_bound(draft, runs, "ttft", "First token");
   narrow_by_bound(draft, runs, "tpot", "Each token");
   narrow(draft, runs, text_facet<&Run::scenario>("scenario", "Scenario", true));

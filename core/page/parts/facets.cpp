@@ -10,14 +10,14 @@
 namespace kiview::page {
 namespace {
 
-struct Value {
+struct Option {
   std::string text;
   std::size_t runs = 0;
 };
 
 /// The values that some runs have. The first is the empty one, which is no value.
 struct Tally {
-  std::vector<Value> values = std::vector<Value>(1);
+  std::vector<Option> values = std::vector<Option>(1);
   std::vector<std::uint32_t> of_run;
 };
 
@@ -49,10 +49,10 @@ Tally tally_of(const Runs& runs, const Facet& facet) {
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   constexpr std::size_t kChipsAtFirst = 7;
   const Tally tally = tally_of(runs, facet);
-  std::vector<const Value*> values;
-  for (const Value& value : std::span(tally.values).subspan(1)) values.push_back(&value);
+  std::vector<const Option*> values;
+  for (const Option& value : std::span(tally.values).subspan(1)) values.push_back(&value);
   sort_by(values,
-          [](const Value* a, const Value* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
+          [](const Option* a, const Option* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
 
   const std::string asked = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
   auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->text); });
@@ -93,8 +93,8 @@ Facet gpu_facet(bool required) {
   return {.key = "gpu",
           .label = "GPU",
           .value_of = analysis::hardware_of,
-          .required = required,
-          .origin_of = [](const Run& run) -> const void* { return run.kind == Kind::run ? run.environment() : &run; }};
+          .origin_of = [](const Run& run) -> const void* { return run.kind == Kind::run ? run.environment() : &run; },
+          .required = required};
 }
 
 Facet family_facet(const Draft& draft) {

@@ -11,28 +11,28 @@ struct Facet {
   std::string_view key;  ///< Its parameter, whose value is a label's slug.
   std::string_view label;
   std::function<std::string(const Run&)> value_of;  ///< Empty where the run has none.
+  /// What the value is read from. Many runs share that, and it is read once for each.
+  const void* (*origin_of)(const Run&);
   /// With no "All" chip: one value is always chosen, by default the commonest.
   bool required = false;
   /// The other choices depend on this one, so changing it lets go of them.
   bool leading = false;
-  /// What the value is read from. Many runs share that, and it is read once for each.
-  const void* (*origin_of)(const Run&);
 };
 
 /// Adds the facet's chips, counted over `runs`, and removes the runs that the chosen one leaves out.
 void narrow(Draft& draft, Runs& runs, const Facet& facet);
 
 Facet gpu_facet(bool required);
+Facet family_facet(const Draft& draft);
+
 /// Of a text that runs share one copy of, as they do all that is interned.
 template <auto text_of>
 Facet text_facet(std::string_view key, std::string_view label, bool required) {
   return {.key = key,
           .label = label,
           .value_of = [](const Run& run) { return std::string(std::invoke(text_of, run)); },
-          .required = required,
-          .origin_of = [](const Run& run) -> const void* { return std::invoke(text_of, run).data(); }};
+          .origin_of = [](const Run& run) -> const void* { return std::invoke(text_of, run).data(); },
+          .required = required};
 }
-
-Facet family_facet(const Draft& draft);
 
 }  // namespace kiview::page
