@@ -11,7 +11,7 @@ const nearness = 0.2;
 /** Device pixels: what practically every GPU can render to. */
 const tallest = 8192;
 /** Device pixels: without a GPU, copying this much takes about a frame. */
-const bandHeight = 448;
+const tallestBand = 600;
 
 export interface Subject {
   core: Engine;
@@ -55,7 +55,7 @@ export class Picture {
     this.#cover(0, 0, 0);
   }
 
-  /** As `show`, but without blocking the page, and of no more than is near. Whatever is shown in the meantime wins. */
+  /** As `show`, but a band at a time, so as not to block the page. Whatever is shown in the meantime wins. */
   async showSoon(subject: Subject, meanwhile: () => void): Promise<void> {
     this.show();
     const turn = this.#turn;
@@ -63,10 +63,11 @@ export class Picture {
     this.#banding = true;
     await pause();
     if (turn !== this.#turn) return;
-    const request = this.#needed(subject, nearness * 1.1);
+    const request = this.#needed(subject);
     if (!request) return this.show(subject);
-    for (let done = 0; done < request.height; done += bandHeight) {
-      const band = { ...request, top: request.top + done, height: Math.min(bandHeight, request.height) };
+    const height = Math.ceil(request.height / Math.ceil(request.height / tallestBand));
+    for (let done = 0; done < request.height; done += height) {
+      const band = { ...request, top: request.top + done, height };
       const drawing = drawAhead(subject.core, band);
       meanwhile();
       await drawing;
@@ -88,12 +89,12 @@ export class Picture {
     this.#place(request);
   }
 
-  #needed(subject: Subject, margin = reach): PaintRequest | undefined {
+  #needed(subject: Subject): PaintRequest | undefined {
     const ratio = devicePixelRatio;
     const box = this.node.getBoundingClientRect();
-    const around = (extra: number): [top: number, bottom: number] => [
-      Math.floor(Math.max(-box.top - extra * innerHeight, 0) * ratio),
-      Math.ceil(Math.min(-box.top + (1 + extra) * innerHeight, subject.height) * ratio),
+    const around = (margin: number): [top: number, bottom: number] => [
+      Math.floor(Math.max(-box.top - margin * innerHeight, 0) * ratio),
+      Math.ceil(Math.min(-box.top + (1 + margin) * innerHeight, subject.height) * ratio),
     ];
     // A pixel more than the observer's margin, so that whatever it reports is acted on.
     const [first, last] = around(nearness + 1 / innerHeight);
@@ -101,7 +102,7 @@ export class Picture {
     if (box.width === 0 || first >= last) return undefined;
     if (painted?.ratio === ratio && first >= painted.top && last <= painted.top + painted.height) return undefined;
 
-    const [top, bottom] = around(Math.max(Math.min(margin, (tallest / ratio / innerHeight - 1) / 2), 0));
+    const [top, bottom] = around(Math.max(Math.min(reach, (tallest / ratio / innerHeight - 1) / 2), 0));
     const size = { width: Math.round(subject.width * ratio), height: Math.min(bottom - top, tallest) };
     const request = { view: subject.view, dark: subject.dark, top, ...size, ratio };
     return size.height > 0 && JSON.stringify(request) !== JSON.stringify(painted) ? request : undefined;
