@@ -51,7 +51,7 @@ foreach(loop decodeLiteralsBlock decodeSeqHeaders decompressSequences decompress
 endforeach()
 # Forced inlining would make yyjson's reader one function of 70 KB, which V8 is slow to optimise.
 set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_OPTIONS "-O2;-Dyyjson_inline=inline")
-# With all 64 rounds unrolled, SHA-256 is half as fast again.
+# With all 64 rounds unrolled, SHA-256 takes two thirds of the time.
 set_source_files_properties(${mbedtls_SOURCE_DIR}/library/sha256.c
   PROPERTIES COMPILE_OPTIONS -mllvm=-unroll-threshold=20000)
 

@@ -5,8 +5,7 @@ target_link_libraries(core PUBLIC libraries)
 target_compile_options(core PUBLIC
   -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
 target_precompile_headers(core PRIVATE
-  <algorithm> <deque> <expected> <functional> <map> <memory> <optional> <set> <span> <string> <variant>
-  <vector>)
+  <algorithm> <deque> <expected> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
 
 # Every byte passes through these.
 set_source_files_properties(

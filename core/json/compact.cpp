@@ -79,8 +79,9 @@ char* read_scalar(char* at, yyjson_val& node) {
     if (object) {
       if (*at != '"' || length == KeyFilter::kMostKeys) return nullptr;
       at = read_string(at, *node);
-      if (at == nullptr || *at++ != ':') return nullptr;
+      if (at == nullptr || *at != ':') return nullptr;
       if (keys.may_repeat(text_of(node)) && is_repeated(node, &container + 1)) return nullptr;
+      ++at;
       ++node;
     }
     if (*at == '{' || *at == '[') {

@@ -44,7 +44,7 @@ bool Snapshot::matches(Value value) const {
     if (rest.size() < sizeof node.tag + content.size() || std::memcmp(rest.data(), &node.tag, sizeof node.tag) != 0)
       return false;
     rest.remove_prefix(sizeof node.tag);
-    if (!same_bytes({rest.data(), content.size()}, content)) return false;
+    if (!same_bytes(rest.substr(0, content.size()), content)) return false;
     rest.remove_prefix(content.size());
   }
   return rest.empty() && !bytes_.empty();
