@@ -14,6 +14,7 @@ export const folderOf = (tree: Tree): string => join(root, "build", tree);
 export function configure(tree: Tree, { prefix, env }: Toolchain): void {
   const folder = folderOf(tree);
   const options = ["-S", root, "-B", folder, "-G", "Ninja", `-DKIVIEW_PREFIX=${prefix}`, ...fetchSources()];
+  if (tree === "wasm" && process.env.KIVIEW_DEV) options.push("-DKIVIEW_DEV=ON");
   const stamp = join(folder, "options.txt");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === options.join("\n")) return;
 

@@ -27,13 +27,15 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kiview ${sources})
 target_link_libraries(kiview PRIVATE core imgui)
 target_compile_options(kiview PRIVATE --embed-dir=${CMAKE_CURRENT_BINARY_DIR} -Wno-c23-extensions)
-target_link_options(kiview PRIVATE -Oz --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+target_link_options(kiview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_push,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 # V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
 # Sorting them by name puts like code within gzip's window. The symbol map keeps the names for that, and for profiles.
-target_link_options(kiview PRIVATE --emit-symbol-map
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
+if(NOT KIVIEW_DEV)
+  target_link_options(kiview PRIVATE --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
+endif()
 
 set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
