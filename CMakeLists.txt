@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.28)
 project(kiview C CXX)
 
 set(KIVIEW_PREFIX "" CACHE PATH "The conda environment that holds nlohmann/json, doctest and fontTools")
+set(KIVIEW_EXTRAS "" CACHE PATH "The conda environment that holds unordered_dense")
 option(KIVIEW_DEV "Compile and link the wasm quickly, at the cost of its size and speed")
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -33,10 +34,11 @@ endif()
 
 include(tools/libraries.cmake)
 
-# The environment's include folder also has native system headers, so only these two folders are exposed.
+# The environments' include folders also have native system headers, so only these are exposed.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include)
-foreach(name nlohmann doctest)
-  file(CREATE_LINK ${KIVIEW_PREFIX}/include/${name} ${CMAKE_BINARY_DIR}/include/${name} SYMBOLIC)
+foreach(folder ${KIVIEW_PREFIX}/include/nlohmann ${KIVIEW_PREFIX}/include/doctest ${KIVIEW_EXTRAS}/include/ankerl)
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK ${folder} ${CMAKE_BINARY_DIR}/include/${name} SYMBOLIC)
 endforeach()
 
 file(GLOB zstd_sources ${zstd_SOURCE_DIR}/lib/common/*.c ${zstd_SOURCE_DIR}/lib/decompress/*.c)

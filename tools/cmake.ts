@@ -11,9 +11,10 @@ export type Tree = "wasm" | "native";
 export const folderOf = (tree: Tree): string => join(root, "build", tree);
 
 /** Ninja configures again when a CMake file changes, so this has only to notice a change of options. */
-export function configure(tree: Tree, { prefix, env }: Toolchain): void {
+export function configure(tree: Tree, { prefix, extras, env }: Toolchain): void {
   const folder = folderOf(tree);
-  const options = ["-S", root, "-B", folder, "-G", "Ninja", `-DKIVIEW_PREFIX=${prefix}`, ...fetchSources()];
+  const paths = [`-DKIVIEW_PREFIX=${prefix}`, `-DKIVIEW_EXTRAS=${extras}`, ...fetchSources()];
+  const options = ["-S", root, "-B", folder, "-G", "Ninja", ...paths];
   if (tree === "wasm" && process.env.KIVIEW_DEV) options.push("-DKIVIEW_DEV=ON");
   const stamp = join(folder, "options.txt");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === options.join("\n")) return;

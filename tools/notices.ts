@@ -14,7 +14,13 @@ function nlohmannLicence(prefix: string): string {
   return read(root, "LICENSE").replace(/^Copyright .*/m, `Copyright (c) ${holder}`);
 }
 
-export function notices({ prefix }: Toolchain): string {
+/** Its header opens with its licence. */
+function unorderedDenseLicence(extras: string): string {
+  const [comment = ""] = read(extras, "include/ankerl/unordered_dense.h").match(/^\/\/ Copyright.*(\n\/\/.*)*/m) ?? [];
+  return comment.replace(/^\/\/ ?/gm, "");
+}
+
+export function notices({ prefix, extras }: Toolchain): string {
   const emscripten = readdirSync(join(prefix, "lib")).find((name) => name.startsWith("emscripten-")) ?? "";
   const runtime = (path: string): string => read(prefix, "lib", emscripten, path);
   const font = (name: string): string => read(root, "node_modules/@fontsource", name, "LICENSE");
@@ -24,6 +30,7 @@ export function notices({ prefix }: Toolchain): string {
       return [`${library.name} ${library.version}`, read(folder, library.licence)];
     }),
     ["nlohmann/json", nlohmannLicence(prefix)],
+    ["unordered_dense", unorderedDenseLicence(extras)],
     ["Emscripten", runtime("LICENSE")],
     ["musl", runtime("system/lib/libc/musl/COPYRIGHT")],
     ["libc++, libc++abi and compiler-rt", runtime("system/lib/libcxx/LICENSE.TXT")],

@@ -5,6 +5,8 @@ import { cache, capture, Failure, fileDigest, findProgram, root, say } from "./s
 
 export interface Toolchain {
   prefix: string;
+  /** The prefix of tools/extras.yml. */
+  extras: string;
   /** The environment in which its programs run. */
   env: NodeJS.ProcessEnv;
 }
@@ -34,5 +36,5 @@ export function installToolchain(): Toolchain {
     EM_BINARYEN_ROOT: installEnvironment("binaryen"),
     EM_CACHE: join(prefix, "emscripten-cache"),
   };
-  return { prefix, env };
+  return { prefix, extras: installEnvironment("extras"), env };
 }

@@ -94,6 +94,7 @@ describe("from a tarball", () => {
     for (const holder of [
       "Omar Cornut",
       "Niels Lohmann",
+      "Martin Leitner-Ankerl",
       "YaoYuan",
       "Meta Platforms",
       "Mark Adler",
