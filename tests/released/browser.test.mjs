@@ -1,0 +1,79 @@
+// A browser that holds version 1 of the database, and a released address, still open what they did.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { html, idle, model, pickFiles, report, sha256, useChromium } from "../browser/harness.mjs";
+import { needsChromium } from "../support/browser.mjs";
+import { faults, listen, reply } from "../support/replay.mjs";
+import { route, run, saved, savedPath } from "./saved.mjs";
+
+/** Runs in the page. */
+function restore({ name, version, stores }) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(name, version);
+    opening.onupgradeneeded = () => {
+      for (const [storeName, entries] of Object.entries(stores)) {
+        const store = opening.result.createObjectStore(storeName);
+        for (const [key, files] of Object.entries(entries)) {
+          store.put(
+            files.map((file) => ({ ...file, blob: new Blob([file.blob]) })),
+            key,
+          );
+        }
+      }
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+    opening.onerror = () => reject(opening.error);
+  });
+}
+
+describe("a released browser", needsChromium, () => {
+  const world = useChromium();
+
+  /** Gives the page, and a function that opens the app at a query and checks that it shows the saved run. */
+  async function returningReader(t) {
+    const site = await listen(faults.missing);
+    t.after(site.close);
+    const text = saved("database.json").replaceAll("SITE", site.url);
+    const page = await world.page(t);
+    world.server.routes.set("/blank.html", html(""));
+    await page.goto(`${world.server.url}/blank.html`);
+    await page.evaluate(
+      restore,
+      JSON.parse(text, (key, value) => (key === "blob" ? saved(value) : value)),
+    );
+
+    async function assertOpens(query, expected) {
+      await page.goto(`${world.server.app}?site=${site.url}&${query}#${route}`);
+      await idle(page);
+      const { verdict, pinned, counts } = await report(page);
+      assert.deepEqual({ verdict, pinned, runs: counts.runs }, { verdict: "verified", runs: 2, ...expected }, query);
+      const shown = await model(page);
+      assert.ok(shown.found && shown.route.includes(run), query);
+      assert.deepEqual(site.requests, []);
+    }
+    return { page, assertOpens };
+  }
+
+  async function assertAllKept(assertOpens) {
+    await assertOpens("files=my3z6772voc9u1", { pinned: false });
+    await assertOpens(`files=my3z6772voc9u1&expect=${sha256(saved("evidence.html"))}`, { pinned: true });
+    // This set's latest.json was found in a folder, so it must not have become a pin.
+    await assertOpens("files=my3z67er0q4t6q", { pinned: false });
+    await assertOpens("published=1", { pinned: true });
+    await assertOpens("", { pinned: true });
+  }
+
+  test("its files and its published catalog open with no request, also after more is stored", async (t) => {
+    const { page, assertOpens } = await returningReader(t);
+    await assertAllKept(assertOpens);
+    await pickFiles(page, savedPath("evidence.jsonl"));
+    await assertAllKept(assertOpens);
+  });
+
+  test("its addresses of files open", async (t) => {
+    const { assertOpens } = await returningReader(t);
+    for (const name of ["evidence.jsonl", "latest.json"]) world.server.routes.set(`/${name}`, reply(200, saved(name)));
+    await assertOpens("src=/evidence.jsonl&src=/latest.json&theme=dark", { pinned: true });
+    await assertOpens("found=/evidence.jsonl&found=/latest.json", { pinned: false });
+  });
+});

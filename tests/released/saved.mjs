@@ -1,0 +1,12 @@
+// saved/ holds what version 0.1.0 wrote. Never write those files again with a later version: add new ones beside them.
+// evidence.html has its viewer's script and wasm cut out, and database.json names the file that each Blob holds.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export const savedPath = (name) => fileURLToPath(new URL(`saved/${name}`, import.meta.url));
+export const saved = (name) => readFileSync(savedPath(name), "utf8");
+export const savedJson = (name) => JSON.parse(saved(name));
+
+/** The run of the sample whose page was saved. */
+export const run = "sha256:ab8206c5427fc81fd73eb81dfecc2bdd350010a22d0ea803d7fe06a98b66148b";
+export const route = `/runs/${run}`;
