@@ -16,6 +16,12 @@ Entry* Catalog::find(Kind kind, std::string_view id, const Origin& from) const {
   return namesakes == nullptr ? nullptr : nearest(*namesakes, from);
 }
 
+const Entry* Catalog::project_of(const Entry& entry) const {
+  const auto* const namesakes = by_id[static_cast<std::size_t>(Kind::project)].find(entry.owner_id);
+  if (namesakes == nullptr || (entry.origin.file->pinned && !namesakes->front()->origin.file->pinned)) return nullptr;
+  return namesakes->front();
+}
+
 void Catalog::report(Finding finding) {
   const std::size_t earlier = reported[static_cast<std::size_t>(finding.issue)]++;
   if (earlier > limit::kFindings) return;

@@ -41,11 +41,13 @@ struct Catalog {
   std::deque<AliasRow> aliases;
   std::deque<ArtifactRow> artifacts;
   std::deque<Cohort> cohorts;
+  std::vector<Disagreement> disagreements;
   std::vector<Pointer> pointers;
   std::vector<Timings> timings;
   HashMap<Digest, Code> code;
   std::deque<Finding> findings;
   std::array<std::size_t, kIssues> reported{};
+  bool lost_runs = false;       ///< A row names a run that is not there.
   std::size_t loose_bytes = 0;  ///< What files and runs hold outside `strings`.
 
   HashMap<Digest, Manifest*> by_digest;
@@ -59,6 +61,12 @@ struct Catalog {
   [[nodiscard]] Manifest* find(const Digest& digest) const;
   /// What an id means to a row at `from`.
   [[nodiscard]] Entry* find(Kind kind, std::string_view id, const Origin& from) const;
+
+  /// The project row that an entry names. No digest identifies a project, so its id does, across all files.
+  [[nodiscard]] const Entry* project_of(const Entry& entry) const;
+  /// Once a file of records is pinned, only pinned files have a say in the groups.
+  [[nodiscard]] bool counts(const File& file) const { return file.pinned || !pins_records; }
+  bool pins_records = false;
 
   /// Past `limit::kFindings` of one code, one last finding stands for all the rest.
   void report(Finding finding);
@@ -75,6 +83,13 @@ struct Catalog {
   /// Roughly how much memory it takes.
   [[nodiscard]] std::size_t bytes() const;
 };
+
+/// Whose word is shown where inputs disagree: higher wins. What they say has no part in it, nor the order of the files.
+inline auto weight_of(const Origin& origin) {
+  const File& file = *origin.file;
+  return std::tuple(file.pinned, file.runs, file.summary.records, std::string_view(file.name),
+                    -std::int64_t{origin.ordinal});
+}
 
 /// Of the rows under one id, best first, the one that a row at `from` means: its own file's if there is one, and never
 /// an unpinned file's if its own is pinned.

@@ -31,6 +31,7 @@ enum class Issue : std::uint8_t {
   implausible,
   source_mismatch,
   number_rounded,
+  column_migrated,
   in_export,
   traced,
   source_code,

@@ -20,9 +20,10 @@ namespace kiview {
 
 struct File {
   std::string name;
-  bool found = false;  ///< It was in a folder, and nobody named it.
-  std::string asked;   ///< The id or digest of the run that it has to hold, if it answers a request.
-  int input = 0;       ///< Which of the user's inputs it belongs to.
+  bool found = false;     ///< It was in a folder, and nobody named it.
+  std::string asked;      ///< The id or digest of the run that it has to hold, if it answers a request.
+  int input = 0;          ///< Which of the user's inputs it belongs to.
+  bool unpacked = false;  ///< It was sent compressed, and the browser or Node unpacked it on the way.
   std::size_t index = 0;
 
   input::Summary summary;
@@ -72,6 +73,7 @@ struct Entry {
   std::string_view title;
   std::string_view metadata;  ///< Canonical JSON.
   std::string_view columns;   ///< Canonical JSON of what else is worth showing: tags, licence, a dossier's notes.
+  std::string_view listed_architecture;
   std::string_view owner_id;  ///< A run's source, or the project of an implementation or stack.
   std::array<std::string_view, kMostLinks> link_ids;
 
@@ -111,9 +113,11 @@ struct Manifest {
   bool claimed = false;  ///< A claim in the input matches, or a loaded manifest names it.
   bool pinned = false;
   bool in_pinned_file = false;
-  bool faulty = false;     ///< An error was found in an entry that counts.
-  bool broken = false;     ///< That, or the same in anything that it names.
-  bool owns_slug = false;  ///< No other manifest of its kind has its slug, so links may use that.
+  bool outside_pin = false;  ///< A file is pinned, and this is not in it.
+  bool disputed = false;     ///< Inputs that count disagree on something that they assert about it.
+  bool faulty = false;       ///< An error was found in an entry that counts.
+  bool broken = false;       ///< That, or the same in anything that it names.
+  bool owns_slug = false;    ///< No other manifest of its kind has its slug, so links may use that.
 
   [[nodiscard]] const Link* link(Kind target) const;
   /// The loaded manifest of that kind that this one names.
@@ -151,6 +155,7 @@ struct Source {
   std::string_view url;
   std::string_view licence;
   std::string_view attribution;
+  bool illustrative = false;  ///< Its runs are made up.
 };
 
 struct Cohort;
@@ -173,7 +178,8 @@ struct Run : Manifest {
   std::string_view accelerator;  ///< The model that served, of which there were `accelerators`.
   double accelerators = 0;
   std::string_view external_id;
-  std::string_view conditions;  ///< What it must share with its cohort, besides the manifests that it names.
+  std::string_view listed_architecture;  ///< What the site filled in for the manifest's placeholder. It is asserted.
+  std::string_view conditions;           ///< What it must share with its cohort, besides the manifests that it names.
   bool source_native = false;
   bool raw_evidence = false;
   bool illustrative = false;
@@ -184,7 +190,6 @@ struct Run : Manifest {
   const Run* imitates = nullptr;    ///< The better attested run that this one poses as.
   const File* traced_to = nullptr;  ///< The timing file that has the same figures.
   bool exported = false;            ///< An export row claims its digest, so its peers are known.
-  bool outside_pin = false;         ///< A file is pinned, and this run is not in it.
 
   [[nodiscard]] bool passed() const { return status == (kind == Kind::run ? "passed" : "valid"); }
   [[nodiscard]] bool under_pin() const { return pinned && !broken; }
@@ -214,6 +219,7 @@ struct Cohort {
   std::vector<Run*> runs;           ///< All of them, in digest order.
   std::vector<const Run*> ranked;   ///< Best first.
   std::vector<const Run*> records;  ///< Each run that was the best when it was observed, oldest first.
+  bool incomplete = false;          ///< Input that is damaged or lost may have held more of its runs.
   bool strict = false;              ///< Overlapping intervals tie.
 
   /// A run from which to read what the whole group shares.
@@ -249,6 +255,12 @@ struct ArtifactRow {
   std::string_view digest;
   std::string_view uri;
   std::optional<double> size;
+};
+
+/// A column of a row that is not what the manifests give.
+struct Disagreement {
+  std::string_view column;
+  const Entry* entry;
 };
 
 /// A latest.json.

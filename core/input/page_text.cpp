@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
@@ -37,37 +38,54 @@ std::string unmarked(std::string_view text) {
   return words;
 }
 
-/// The heading's words may recur, in a reader's note for one, so it is the first with a figure after it that counts.
-void find_headline(std::string_view page, PageClaims& claims) {
-  constexpr std::string_view kHeading = "primary measurement";
-  for (std::size_t at = page.find(kHeading); at != std::string_view::npos && !claims.headline;
-       at = page.find(kHeading)) {
-    page.remove_prefix(at + kHeading.size());
-    const std::string rest = unmarked(page);
-    claims.headline = read_headline(trim(rest));
-    claims.has_heading |= trim(std::string_view(rest).substr(0, rest.find('\n'))).empty();
+/// What follows each place where two words stand together, whatever spacing or markup a copy has put between them.
+std::vector<std::string_view> after_each(std::string_view page, std::string_view first, std::string_view second) {
+  constexpr std::size_t kWidestGap = 60;
+  std::vector<std::string_view> rests;
+  for (std::size_t at = page.find(first); at != std::string_view::npos; at = page.find(first)) {
+    page.remove_prefix(at + first.size());
+    const std::size_t gap = page.substr(0, kWidestGap).find(second);
+    if (gap != std::string_view::npos && trim(replaced(unmarked(page.substr(0, gap)), "\u00A0", "")).empty())
+      rests.push_back(page.substr(gap + second.size()));
+  }
+  return rests;
+}
+
+/// The heading's words may recur in a reader's note. So after the first figure, only those under a line of their own
+/// count.
+void find_headlines(std::string_view page, PageClaims& claims) {
+  for (const std::string_view after : after_each(page, "primary", "measurement")) {
+    const std::string rest = unmarked(after);
+    const bool heading = trim(std::string_view(rest).substr(0, rest.find('\n'))).empty();
+    claims.whole |= heading;
+    if (auto headline = read_headline(trim(rest)); headline && (heading || claims.headlines.empty()))
+      claims.headlines.push_back(std::move(*headline));
   }
 }
 
 /// The section that identifies the run, from its comparison key on. Artifacts and readers' notes have digests too.
 std::string_view identity_in(std::string_view page) {
-  constexpr std::string_view kLabel = "comparison key";
-  for (std::size_t at = page.find(kLabel); at != std::string_view::npos; at = page.find(kLabel)) {
-    page.remove_prefix(at + kLabel.size());
-    if (trim(unmarked(page)).starts_with("sha256:"))
-      return page.substr(0, std::min(page.find("\ncorrectness"), page.find("\tcorrectness")));
+  for (const std::string_view rest : after_each(page, "comparison", "key")) {
+    if (trim(unmarked(rest)).starts_with("sha256:"))
+      return rest.substr(0, std::min(rest.find("\ncorrectness"), rest.find("\tcorrectness")));
   }
   return {};
 }
 
 }  // namespace
 
+bool Headline::is_rounding_of(double exact) const {
+  // A rounding is within half a unit of its last digit, and keeps at least two digits.
+  return std::abs(exact - nanoseconds) <= std::min(step * 0.500001, std::abs(exact) * 0.05);
+}
+
 PageClaims read_page_claims(std::string_view preface) {
   // Some browsers copy headings as the site's style sheet shows them, in capitals.
   const std::string page = lower(preface);
   PageClaims claims;
-  find_headline(page, claims);
+  find_headlines(page, claims);
   std::string_view identity = identity_in(page);
+  claims.whole |= !identity.empty() || page.contains("· kernelindex") || page.contains("in its comparison group");
   for (std::string* digits : {&claims.key_digits, &claims.run_digits}) {
     const std::size_t at = identity.find("sha256:");
     if (at == std::string_view::npos) break;

@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view kByteOrderMark = "\uFEFF";
 /// What `copy a+b` ends a file with on Windows, and what `jq --seq` begins a document with.
 constexpr std::string_view kFileSeparators = "\x1A\x1E";
+constexpr std::string_view kWrapperKey = "\"value\"";
 constexpr std::size_t kLookahead = 4096;
 /// Text may be scanned again after a document in it breaks. On average, this many times are allowed.
 constexpr std::size_t kRescans = 4;
@@ -47,6 +48,20 @@ std::size_t space_length(std::string_view text) {
   return ordinary_length(text, [](auto c) { return (c != ' ') & (c != '\n') & (c != '\t') & (c != '\r'); });
 }
 
+/// The length of the start of `text` that is these tokens with any white space between them, or 0. "0" is any number.
+std::size_t tokens_length(std::string_view text, std::initializer_list<std::string_view> tokens) {
+  std::string_view rest = text;
+  for (const std::string_view token : tokens) {
+    rest.remove_prefix(space_length(rest));
+    const std::size_t length = token == "0"              ? std::min(rest.find_first_not_of("0123456789"), rest.size())
+                               : rest.starts_with(token) ? token.size()
+                                                         : 0;
+    if (length == 0) return 0;
+    rest.remove_prefix(length);
+  }
+  return text.size() - rest.size();
+}
+
 class Splitter final : public Sink {
  public:
   Splitter(Consumer consumer, Summary& summary) : consumer_(std::move(consumer)), summary_(summary) {}
@@ -60,7 +75,7 @@ class Splitter final : public Sink {
     ended_ = true;
     if (Status status = drain(); !status) return status;
     close_stray();
-    if (arrays_ > 0 && array_has_documents_ && summary_.records > 0) {
+    if ((arrays_ > 0 || wrapped_) && array_has_documents_ && summary_.records > 0) {
       summary_.flaws.push_back({true, line_, "the file ends before its array is closed"});
     }
     summary_.last_line = line_;
@@ -79,6 +94,7 @@ class Splitter final : public Sink {
     std::string cause;
     std::size_t indent = 0;  ///< Of the document that broke. Its own inner objects lie deeper.
     std::string text;
+    bool begins_line = false;
   };
 
   Status drain() {
@@ -106,6 +122,7 @@ class Splitter final : public Sink {
     const bool recovering = stray_ && stray_->kind != Strays::Kind::prose;
     if (recovering && (rest[0] != '{' || !line_blank_ || column_ > stray_->indent)) return pass_text(rest);
     if (arrays_ > 0 && (rest[0] == ',' || rest[0] == ']')) return punctuate(rest[0]);
+    if (wrapped_ && arrays_ == 0) return close_wrapper(rest);
     if (rest[0] != '{' && rest[0] != '[') return pass_text(rest);
 
     // Prose has brackets too, so what follows one decides whether JSON begins here.
@@ -113,6 +130,12 @@ class Splitter final : public Sink {
     const std::size_t next = ahead.find_first_not_of(" \t\r\n");
     if (next == std::string_view::npos && ahead.size() < kLookahead && !ended_) return 0;
     const std::string_view follower = next == std::string_view::npos ? "" : ahead.substr(next, 1);
+    if (rest[0] == '{' && arrays_ == 0 && follower == "\"" &&
+        kWrapperKey.starts_with(ahead.substr(next, kWrapperKey.size()))) {
+      if (ahead.size() < kLookahead && !ended_) return 0;
+      if (const std::size_t length = tokens_length(ahead, {kWrapperKey, ":", "[", "{"}))
+        return open_wrapper(rest.substr(0, length));
+    }
     if (rest[0] == '{') return follower.empty() || follower == "\"" ? begin_document(rest) : pass_text(rest);
     return follower == "{" || follower == "[" ? punctuate('[') : pass_text(rest);
   }
@@ -130,7 +153,7 @@ class Splitter final : public Sink {
   }
 
   std::size_t pass_text(std::string_view rest) {
-    if (!stray_) stray_ = Stray{Strays::Kind::prose, line_, "this text is not a record"};
+    if (!stray_) stray_ = Stray{Strays::Kind::prose, line_, "this text is not a record", 0, "", line_blank_};
     if (arrays_ > 0 && array_has_documents_ && stray_->kind == Strays::Kind::prose) {
       stray_->kind = Strays::Kind::misplaced;
     }
@@ -148,6 +171,26 @@ class Splitter final : public Sink {
     if (mark == ']') --arrays_;
     wants_comma_ = mark == ']';
     return 1;
+  }
+
+  /// Windows PowerShell writes an array as `{"value": […], "Count": n}`.
+  Step open_wrapper(std::string_view head) {
+    wrapped_ = true;
+    line_ += newlines(head);
+    line_blank_ = false;
+    return punctuate('[').transform([&](std::size_t) { return head.size(); });
+  }
+
+  Step close_wrapper(std::string_view rest) {
+    if (rest.size() < kLookahead && !ended_) return 0;
+    const std::size_t length = tokens_length(rest.substr(0, kLookahead), {",", "\"Count\"", ":", "0", "}"});
+    wrapped_ = false;
+    if (length == 0) {
+      strays_.add(Strays::Kind::misplaced, line_, "the object around the array does not end with its \"Count\"", "");
+      return between(rest);
+    }
+    line_ += newlines(rest.substr(0, length));
+    return length;
   }
 
   void misplaced_comma() { strays_.add(Strays::Kind::misplaced, line_, "a comma is missing or misplaced", ""); }
@@ -225,7 +268,8 @@ class Splitter final : public Sink {
 
   void close_stray() {
     if (!stray_) return;
-    strays_.add(stray_->kind, stray_->line, std::move(stray_->cause), stray_->text);
+    strays_.add(stray_->kind, stray_->line, std::move(stray_->cause), stray_->text,
+                stray_->begins_line && (line_blank_ || ended_));
     preface_ += stray_->text;
     stray_.reset();
   }
@@ -245,6 +289,7 @@ class Splitter final : public Sink {
   bool line_blank_ = true;
   bool array_has_documents_ = false;
   bool wants_comma_ = false;
+  bool wrapped_ = false;
   bool waited_ = false;
   bool ended_ = false;
 };

@@ -14,13 +14,14 @@ class Strays {
  public:
   enum class Kind : std::uint8_t {
     prose,
+    comment,    ///< Whole lines that begin with "#".
     foreign,    ///< Well-formed JSON of no known form.
     broken,     ///< It began as JSON and could not be read.
     cut_off,    ///< It began as JSON and the file ended.
     misplaced,  ///< Bad punctuation in an array of records.
   };
 
-  void add(Kind kind, std::uint32_t line, std::string cause, std::string_view text);
+  void add(Kind kind, std::uint32_t line, std::string cause, std::string_view text, bool whole_lines = false);
   void saw_export_row() { export_rows_ = true; }
 
   /// How much text has been passed over.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/input/page_text.hpp"
 #include "core/input/pipeline.hpp"
 #include "core/json/canonical.hpp"
 
@@ -13,7 +14,8 @@ using Manifests = HashSet<const Manifest*>;
 
 /// A run that was sent beside the export, and that no rank rests on. Without the pin it might be ranked.
 bool is_outsider(const Run& run) {
-  return run.outside_pin || run.imitates != nullptr || (!run.exported && !run.broken);
+  const bool beside_rows = run.entry->form != Form::row && !run.cohort->ranked.empty();
+  return run.outside_pin || run.imitates != nullptr || (beside_rows && !run.broken);
 }
 
 /// Everything that `subjects` need in order to be checked and ranked as they are now.
@@ -29,12 +31,16 @@ Manifests closure_of(const Catalog& catalog, std::span<const Manifest* const> su
     const Run* const run = as_run(manifest);
     if (run == nullptr) {
       for (const Entry* entry = manifest->entries; entry != nullptr; entry = entry->next) {
-        const Entry* const project = catalog.find(Kind::project, entry->owner_id, entry->origin);
+        const Entry* const project = catalog.project_of(*entry);
         if (project != nullptr && manifest->heeds(entry->origin)) open.push_back(project->manifest);
       }
       continue;
     }
-    open.insert(open.end(), {run->successor, run->predecessor});
+    open.push_back(run->successor);
+    for (const Entry* entry = run->entries; entry != nullptr; entry = entry->next) {
+      const Entry* const older = catalog.find(run->kind, entry->lifecycle.supersedes_id, entry->origin);
+      if (older != nullptr && run->heeds(entry->origin)) open.push_back(older->manifest);
+    }
     if (!cohorts.insert(run->cohort)) continue;
     std::ranges::copy_if(run->cohort->runs, std::back_inserter(open),
                          [](const Run* peer) { return !is_outsider(*peer); });
@@ -45,9 +51,12 @@ Manifests closure_of(const Catalog& catalog, std::span<const Manifest* const> su
 /// Evidence is checked on its own, so it must not be a way to shed a failed check or a pin.
 Status check_fit(const Catalog& catalog, const Manifests& closure) {
   for (const Finding& finding : catalog.findings) {
-    if (finding.severity() != Severity::error && finding.issue != Issue::unpinned) continue;
+    const bool lost_run = catalog.lost_runs && finding.issue == Issue::missing && finding.record == nullptr;
+    if (finding.severity() != Severity::error && finding.issue != Issue::unpinned && !lost_run) continue;
     const Run* const run = as_run(finding.record);
-    const bool left_out = run != nullptr && (run->outside_pin || run->imitates != nullptr) && !closure.contains(run);
+    const bool outsider =
+        (finding.record != nullptr && finding.record->outside_pin) || (run != nullptr && run->imitates != nullptr);
+    const bool left_out = outsider && !closure.contains(finding.record);
     if (left_out && finding.issue != Issue::pin_mismatch) continue;
     return refuse(cat("no evidence is written, because it would hide a finding: ",
                       join({rule_of(finding.issue).code, place_of(finding.origin)}, " at "), ", ", finding.message));
@@ -56,14 +65,34 @@ Status check_fit(const Catalog& catalog, const Manifests& closure) {
 }
 
 /// Whether an entry belongs in the evidence for its manifest.
-bool is_needed(const Entry& entry) {
+bool is_needed(const Catalog& catalog, const Entry& entry) {
   const Manifest& manifest = *entry.manifest;
   if (!manifest.heeds(entry.origin)) return false;
+  // In one file, two accounts of a project would be a conflict.
+  if (manifest.kind == Kind::project && !entry.id.empty())
+    return catalog.by_id[static_cast<std::size_t>(Kind::project)].find(entry.id)->front()->manifest == &manifest;
   // A protocol's entry is some run's row, which comes along only if that run does.
   if (rule_of(manifest.kind).table.empty()) return entry.form == Form::alone;
   // A copy of a row adds nothing, unless it says that the run was withdrawn since.
   return entry.form == Form::row || manifest.entry->form != Form::row || entry.lifecycle.retracted ||
          entry.lifecycle.superseded;
+}
+
+std::string line_of(const input::Document& document) {
+  const json::Value value = document.value;
+  // A row keeps the export's own order, with its table first.
+  if (value.size() == 2 && value["table"] && value["row"])
+    return cat(R"({"table":)", json::canonical(value["table"]), R"(,"row":)", json::canonical(value["row"]), "}");
+  const std::string text = cat(document.preface, value[input::kPageTextKey].text());
+  const input::PageClaims claims = input::read_page_claims(text);
+  if (!value.at("run.spec") || (!claims.whole && claims.headlines.empty())) return json::canonical(value);
+  // A copied page's claims are in its text, so that comes along.
+  std::string members;
+  const json::Document sorted = json::reopen(json::canonical(value));
+  for (const auto [key, member] : sorted.root().members()) {
+    if (key != input::kPageTextKey) members += cat(json::quoted(key), ":", json::canonical(member), ",");
+  }
+  return cat("{", members, json::quoted(input::kPageTextKey), ":", json::quoted(printable(text, "\n\t")), "}");
 }
 
 }  // namespace
@@ -86,7 +115,7 @@ Extractor::Extractor(const Catalog& catalog, std::span<const Manifest* const> su
   };
   for (const Entry& entry : catalog.entries) {
     const Manifest& manifest = *entry.manifest;
-    if (!closure.contains(&manifest) || !is_needed(entry)) continue;
+    if (!closure.contains(&manifest) || !is_needed(catalog, entry)) continue;
     pick(entry.origin);
     if (manifest.code) note(manifest.code->text(), &manifest);
     if (const Run* run = as_run(&manifest)) {
@@ -109,12 +138,7 @@ void Extractor::begin_file(File file) {
   const std::size_t index = summaries_.size();
   const auto consume = [this, index](const input::Document& document) -> Result<input::Taken> {
     if (index < picked_.size() && picked_[index].contains(document.ordinal)) {
-      const json::Value value = document.value;
-      // A row keeps the export's own order, with its table first.
-      lines_.insert(
-          value.size() == 2 && value["table"] && value["row"]
-              ? cat(R"({"table":)", json::canonical(value["table"]), R"(,"row":)", json::canonical(value["row"]), "}")
-              : json::canonical(value));
+      lines_.insert(line_of(document));
     }
     return input::Taken::record;
   };

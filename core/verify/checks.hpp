@@ -28,6 +28,14 @@ void check_plain_rows(Catalog& catalog);
 void check_keys(Catalog& catalog);
 
 void check_claims(Catalog& catalog);
+/// Says where one column disagrees in many rows whose manifests are intact.
+void check_migrations(Catalog& catalog);
+/// Marks and reports what lies outside a pinned file.
+void check_outsiders(Catalog& catalog);
+/// Reports where inputs disagree on what no digest covers.
+void check_disputes(Catalog& catalog);
+/// Marks the groups that damaged input may have held more of.
+void mark_incomplete(Catalog& catalog);
 void check_lookalikes(Catalog& catalog);
 /// Spreads each error to every manifest whose chain holds it.
 void mark_broken(Catalog& catalog);
@@ -38,9 +46,10 @@ void trace_timings(Catalog& catalog);
 
 /// In the order in which they run, after `check_files`. Each may rely on those before it.
 inline constexpr std::array kChecks = {
-    pin_files,        choose_entries,   resolve_links,      pin_manifests, check_conflicts, check_id_links,
-    check_plain_rows, form_cohorts,     compute_keys,       check_keys,    check_claims,    check_lookalikes,
-    mark_broken,      merge_lifecycles, check_plausibility, trace_timings,
+    pin_files,       choose_entries,   resolve_links,   pin_manifests,      check_conflicts,
+    check_id_links,  check_plain_rows, form_cohorts,    compute_keys,       check_keys,
+    check_claims,    check_lookalikes, mark_broken,     merge_lifecycles,   check_migrations,
+    check_outsiders, check_disputes,   mark_incomplete, check_plausibility, trace_timings,
 };
 
 /// Leaves one finding for each subject and code, in a fixed order.

@@ -2,15 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "core/base/numbers.hpp"
+#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/catalog/runs.hpp"
 #include "core/json/canonical.hpp"
 #include "core/json/leaves.hpp"
+#include "core/verify/checks.hpp"
 
 namespace kiview::verify {
 namespace {
+
+/// What an importer writes where its source did not say. It vouches for nothing, and the site may fill in the column.
+bool is_placeholder(json::Value value) {
+  const std::string text = lower(value.text());
+  return !value || text == "unknown" || text == "unspecified";
+}
 
 /// Gathers the disagreements of one entry into one finding.
 class Columns {
@@ -43,6 +53,11 @@ class Columns {
     }
   }
 
+  /// For what describes the hardware.
+  void expect_if_known(std::string_view path, json::Value value) {
+    if (!is_placeholder(value)) expect(path, value);
+  }
+
   void expect_flag(std::string_view path, bool flag) {
     const json::Value claim = claim_at(path);
     if (claims(claim) && !(flag ? claim.is_true() : claim.is_false())) disagree(path, claim, flag ? "true" : "false");
@@ -55,6 +70,7 @@ class Columns {
   }
 
   void disagree(std::string_view path, json::Value claim, std::string_view actual) {
+    columns_.push_back(path);
     if (!message_.empty()) {
       append_listed(others_, ", ", path);
       return;
@@ -66,6 +82,7 @@ class Columns {
 
   void report(Catalog& catalog, Entry& entry) {
     if (message_.empty()) return;
+    for (const std::string_view column : columns_) catalog.disagreements.push_back({column, &entry});
     if (!others_.empty()) message_ += cat("; also ", others_);
     catalog.report(Issue::column_mismatch, entry, std::move(message_), std::move(claimed_), std::move(actual_));
   }
@@ -81,11 +98,14 @@ class Columns {
 
   const json::Fields* row_ = nullptr;
   json::Value dossier_;
+  std::vector<std::string_view> columns_;
   std::string message_;
   std::string others_;
   std::string claimed_;
   std::string actual_;
 };
+
+auto key_of(const Measurement& m) { return std::tuple(m.metric, m.statistic, m.unit, m.value, m.samples); }
 
 struct PrimaryPaths {
   std::string_view metric, statistic, unit, value, samples, low, high;
@@ -107,9 +127,9 @@ void expect_kernel_row(Columns& columns, const Run& run, json::Value bundle) {
   const json::Value hardware = bundle.at("environment.spec.hardware");
   columns.expect("status", spec["status"]);
   columns.expect_instant("observedAt", spec["observedAt"]);
-  columns.expect("hardwareVendor", hardware["vendor"]);
-  columns.expect("hardwareModel", hardware["product"]);
-  columns.expect("hardwareArchitecture", hardware["architecture"]);
+  columns.expect_if_known("hardwareVendor", hardware["vendor"]);
+  columns.expect_if_known("hardwareModel", hardware["product"]);
+  columns.expect_if_known("hardwareArchitecture", hardware["architecture"]);
   columns.expect("protocolKey", spec["protocolDigest"]);
   columns.expect("environmentKey", spec["environmentDigest"]);
   columns.expect_flag("sourceNative", run.source_native);
@@ -126,7 +146,7 @@ struct TopologyPaths {
 void expect_topology(Columns& columns, json::Value topology, const TopologyPaths& paths) {
   const auto per_node = topology["acceleratorsPerNode"].number();
   const auto nodes = topology["nodeCount"].number();
-  columns.expect(paths.model, topology["acceleratorModel"]);
+  columns.expect_if_known(paths.model, topology["acceleratorModel"]);
   columns.expect(paths.per_node, per_node);
   columns.expect(paths.nodes, nodes);
   if (per_node && nodes) columns.expect(paths.total, *per_node * *nodes);
@@ -137,7 +157,7 @@ void expect_serving_row(Columns& columns, const Run& run, json::Value spec) {
   columns.expect_instant("observedAt", spec["observedAt"]);
   columns.expect("qualityPolicy", spec["qualityPolicy"]);
   columns.expect("metricSetKey", metric_set_key(run));
-  columns.expect("acceleratorVendor", spec.at("topology.acceleratorVendor"));
+  columns.expect_if_known("acceleratorVendor", spec.at("topology.acceleratorVendor"));
   if (const json::Value scenario = spec.at("sourceNative.scenario")) columns.expect("scenario", scenario);
   expect_topology(columns, spec["topology"],
                   {"acceleratorModel", "acceleratorCount", "nodeCount", "totalAccelerators"});
@@ -158,6 +178,10 @@ void expect_serving_row(Columns& columns, const Run& run, json::Value spec) {
     default: break;
   }
   columns.report(catalog, entry);
+  if (const json::Value listed = row["hardwareArchitecture"];
+      !is_placeholder(listed) && is_placeholder(row["manifest"].at("environment.spec.hardware.architecture"))) {
+    entry.listed_architecture = catalog.strings.intern(listed.text());
+  }
 }
 
 void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
@@ -186,9 +210,11 @@ void check_dossier(Catalog& catalog, Entry& entry, json::Value dossier) {
       columns.disagree("sourceNativeMetrics", copies, either(own, "null"));
   }
   columns.report(catalog, entry);
+  const Measurements own(run);
   for (const json::Value fields : dossier["measurements"].items()) {
     if (!fields["value"]) continue;
-    check_measurement(catalog, entry, read_measurement(fields), static_cast<bool>(fields["sampleCount"]), entry.origin);
+    check_measurement(catalog, entry, own, read_measurement(fields), static_cast<bool>(fields["sampleCount"]),
+                      entry.origin);
   }
 }
 
@@ -202,30 +228,43 @@ void check_page(Catalog& catalog, Entry& entry, const input::PageClaims& claims)
     catalog.report(Issue::digest_mismatch, entry, "the run is not what the digest on its page claims",
                    cat("sha256:", claims.run_digits, "…"), run.digest.text());
   }
-  if (!claims.headline) {
-    if (claims.has_heading && run.primary && run.passed()) {
+  const auto scale = run.primary ? nanoseconds_in(run.primary->unit) : 1;
+  if (claims.headlines.empty() || !scale) {
+    if (claims.whole && run.primary && run.passed()) {
       catalog.report(Issue::unsupported, entry, "the page's headline figure could not be read, so it was not checked");
     }
     return;
   }
-  const auto scale = run.primary ? nanoseconds_in(run.primary->unit) : 1;
-  // The page rounds, so half a unit of its last digit is agreement.
-  if (scale && std::abs(run.value() * *scale - claims.headline->nanoseconds) > claims.headline->step * 0.500001) {
+  for (const input::Headline& headline : claims.headlines) {
+    if (headline.is_rounding_of(run.value() * *scale)) continue;
     catalog.report(Issue::column_mismatch, entry, "the page's headline figure disagrees with the manifest",
-                   claims.headline->text, run.primary ? cat(exact(run.value()), " ", run.primary->unit) : "none");
+                   headline.text, run.primary ? cat(exact(run.value()), " ", run.primary->unit) : "none");
   }
 }
 
-void check_measurement(Catalog& catalog, Entry& entry, const Measurement& claimed, bool claims_samples,
-                       const Origin& origin) {
+Measurements::Measurements(const Run& run) : sorted_(run.measurements) {
+  sort_by(sorted_, [](const Measurement& a, const Measurement& b) { return key_of(a) < key_of(b); });
+}
+
+const Measurement* Measurements::nearest(Measurement claimed, bool claims_samples) const {
+  if (!claims_samples) claimed.samples.reset();
+  const auto is_namesake = [&](const Measurement& own) {
+    return own.metric == claimed.metric && own.statistic == claimed.statistic;
+  };
+  const auto next = std::ranges::lower_bound(sorted_, key_of(claimed), {}, key_of);
+  if (next != sorted_.end() && is_namesake(*next)) return &*next;
+  return next != sorted_.begin() && is_namesake(next[-1]) ? &next[-1] : nullptr;
+}
+
+void check_measurement(Catalog& catalog, Entry& entry, const Measurements& own, const Measurement& claimed,
+                       bool claims_samples, const Origin& origin) {
   const Run& run = *as_run(entry.manifest);
-  const Measurement* namesake = nullptr;
-  for (const Measurement& own : run.measurements) {
-    if (own.metric != claimed.metric || own.statistic != claimed.statistic) continue;
-    if (own.unit == claimed.unit && own.value == claimed.value && (!claims_samples || own.samples == claimed.samples))
-      return;
-    namesake = &own;
+  const Measurement* const namesake = own.nearest(claimed, claims_samples);
+  if (namesake != nullptr && namesake->unit == claimed.unit && namesake->value == claimed.value &&
+      (!claims_samples || namesake->samples == claimed.samples)) {
+    return;
   }
+  catalog.disagreements.push_back({"measurements", &entry});
   const auto text = [](const Measurement& m) {
     return cat(exact(m.value), " ", clipped(m.unit, 40), m.samples ? cat(", n = ", exact(*m.samples)) : "");
   };
@@ -234,6 +273,25 @@ void check_measurement(Catalog& catalog, Entry& entry, const Measurement& claime
                   cat("the measurement ", clipped(claimed.metric, 40), " · ", clipped(claimed.statistic, 40),
                       " disagrees with the manifest"),
                   origin, text(claimed), namesake != nullptr ? text(*namesake) : "none", &run});
+}
+
+void check_migrations(Catalog& catalog) {
+  constexpr std::size_t kManyRows = 10;
+  HashSet<const Manifest*> altered;
+  for (const Finding& finding : catalog.findings) {
+    if (finding.issue == Issue::digest_mismatch) altered.insert(finding.record);
+  }
+  std::map<std::string_view, std::set<const Entry*>> rows;
+  for (const auto& [column, entry] : catalog.disagreements) {
+    if (entry->form == Form::row && entry->claim == Claim::full && !altered.contains(entry->manifest))
+      rows[column].insert(entry);
+  }
+  for (const auto& [column, entries] : rows) {
+    if (entries.size() < kManyRows) continue;
+    catalog.report({Issue::column_migrated, std::string(column),
+                    cat("“", column, "” disagrees with the manifests in ", counted(entries.size(), "row"),
+                        " whose digests all match, as it would if the site had rewritten that column")});
+  }
 }
 
 }  // namespace kiview::verify

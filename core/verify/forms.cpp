@@ -32,7 +32,7 @@ struct Reading {
     return value.exists() ? std::optional(intern(value)) : std::nullopt;
   }
   [[nodiscard]] std::string_view retraction(json::Value at, json::Value reason) const {
-    return catalog.strings.keep(join({at.text().substr(0, 10), reason.text()}, ": "));
+    return catalog.strings.keep(join({at.text().substr(0, 10), either(reason["reason"].text(), reason.text())}, ": "));
   }
 
   void name(Entry& entry, json::Value id) const {
@@ -70,7 +70,7 @@ void read_part_columns(const Reading& in, Entry& entry, const json::Fields& row)
       entry.title = either(in.keep(row["name"]), entry.title);
       entry.columns = in.intake.keep_object({column("canonicalUrl"), column("licenseExpression")});
       break;
-    case Kind::operation: entry.columns = in.intake.keep_object({column("tags")}); break;
+    case Kind::operation: entry.columns = in.intake.keep_object({column("family"), column("tags")}); break;
     case Kind::implementation:
       entry.columns =
           in.intake.keep_object({column("framework"), column("installCommand"), column("installKind"),
@@ -130,7 +130,8 @@ void read_row(const Reading& in, std::string_view table, json::Value row) {
   } else if (table == "sources") {
     const json::Value policy = row["policy"];
     catalog.sources.push_back({in.origin, in.keep(row["id"]), in.keep(row["slug"]), in.keep(row["name"]),
-                               in.keep(policy["url"]), in.keep(policy["license"]), in.keep(policy["attribution"])});
+                               in.keep(policy["url"]), in.keep(policy["license"]), in.keep(policy["attribution"]),
+                               row["kind"].text() == "illustrative"});
   } else {
     pass_over(in, "table", table, static_cast<bool>(row["manifest"]), Issue::unknown_table);
   }
@@ -163,6 +164,7 @@ void read_dossier(const Reading& in, json::Value dossier) {
       in.intake.keep_object({part("artifacts"), part("attestations"), part("attribution"), part("cohort"),
                              part("configuration"), part("illustrative"), part("implementation"), part("lifecycle"),
                              part("model"), part("operation"), part("project"), part("provenance"), part("workload")});
+  as_run(entry->manifest)->illustrative |= dossier.at("provenance.source.kind").text() == "illustrative";
   check_dossier(in.catalog, *entry, dossier);
   in.catalog.report({Issue::unchecked_text, "dossier",
                      "a dossier's rank, names and display copies are the site's word, and are not checked", in.origin});
@@ -172,9 +174,10 @@ void read_dossier(const Reading& in, json::Value dossier) {
 void read_bundle(const Reading& in, json::Value bundle) {
   Entry* const entry = in.intake.enter_bundle(bundle, Form::bundle, in.origin);
   if (entry == nullptr || entry->manifest->kind != Kind::run) return;
-  check_page(in.catalog, *entry, input::read_page_claims(in.preface));
+  check_page(in.catalog, *entry, input::read_page_claims(cat(in.preface, bundle[input::kPageTextKey].text())));
   for (const auto [name, part] : bundle.members()) {
-    if (name == "run" || name == "protocol" || name == "environment") continue;
+    if (name == "run" || name == "protocol" || name == "environment" || (name == input::kPageTextKey && part.is_text()))
+      continue;
     pass_over(in, "bundle's part", name, json::canonical(part).contains(R"("apiVersion":)"), Issue::unchecked_text);
   }
   ++in.file.runs;

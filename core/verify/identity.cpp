@@ -10,10 +10,10 @@
 namespace kiview::verify {
 namespace {
 
-/// Higher is better attested. The names settle ties, so that the order of the input never does.
+/// Higher is better attested.
 auto merit_of(const Entry* entry) {
-  return std::tuple(entry->origin.file->pinned, entry->claim, entry->form, entry->lifecycle.published, entry->metadata,
-                    entry->title, entry->slug, entry->columns, entry->id);
+  return std::tuple(entry->origin.file->pinned, entry->claim, entry->form, entry->lifecycle.published,
+                    weight_of(entry->origin));
 }
 
 /// Higher is better. A dossier or a page vouches only for itself, so an export's row outweighs it.
@@ -86,14 +86,23 @@ std::string differing_fields(const Run& run, const Run& original) {
   return fields.size() > kListed ? cat(list, "; and ", std::to_string(fields.size() - kListed), " more") : list;
 }
 
-void compare_entries(Catalog& catalog, Run& run) {
+/// A source may time one thing twice at one instant. Such twins come from the same place, on the same terms, so a pin
+/// on one says nothing against the other.
+bool came_with(const Run& run, const Run& original) {
+  const Entry& best = *original.entry;
+  for (const Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
+    const bool both_fetched = !entry->origin.file->asked.empty() && !best.origin.file->asked.empty();
+    if ((entry->origin.file == best.origin.file || both_fetched) && entry->form == best.form &&
+        entry->claim == best.claim)
+      return true;
+  }
+  return false;
+}
+
+void note_copies(Catalog& catalog, Run& run) {
   const Entry& best = *run.entry;
   for (Entry* entry = run.entries; entry != nullptr; entry = entry->next) {
     if (entry == &best) continue;
-    if (entry->metadata != best.metadata) {
-      catalog.report(Issue::retitled, *entry, cat("its metadata differ from those at ", place_of(best.origin)),
-                     clipped(best.metadata, 300), clipped(entry->metadata, 300));
-    }
     if (entry->form != Form::row && !entry->faulty && best.form == Form::row && best.claim == Claim::full) {
       catalog.report(Issue::in_export, *entry, cat("this run is in the export, at ", place_of(best.origin)));
     }
@@ -110,7 +119,9 @@ void choose_entries(Catalog& catalog) {
     manifest.claimed |= entry.claim >= Claim::prefix;
   }
   const auto precedence = [](const Entry* entry) {
-    return std::tie(entry->origin.file->pinned, entry->claim, entry->manifest->digest);
+    const bool project = entry->manifest->kind == Kind::project;
+    return std::tuple(entry->origin.file->pinned, entry->claim, project ? Digest() : entry->manifest->digest,
+                      weight_of(entry->origin));
   };
   for (auto& index : catalog.by_id) {
     for (auto& [id, namesakes] : index) {
@@ -146,7 +157,7 @@ void check_claims(Catalog& catalog) {
                    cat("nothing in the input says what this ", rule_of(manifest.kind).noun, "'s digest should be"), "",
                    manifest.digest.text());
   }
-  for (Run& run : catalog.all_runs) compare_entries(catalog, run);
+  for (Run& run : catalog.all_runs) note_copies(catalog, run);
 }
 
 void check_lookalikes(Catalog& catalog) {
@@ -161,7 +172,7 @@ void check_lookalikes(Catalog& catalog) {
   }
   for (Run& run : catalog.all_runs) {
     const Run& original = *best[occasion_of(run)];
-    if (attestation_of(run) == attestation_of(original)) continue;
+    if (attestation_of(run) == attestation_of(original) || came_with(run, original)) continue;
     run.imitates = &original;
     const std::string message =
         cat("it poses as the run at ", place_of(original.entry->origin), ", but ", differing_fields(run, original));

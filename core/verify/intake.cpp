@@ -112,9 +112,9 @@ void Intake::enter_embedded(json::Value value, Kind kind, Entry& run) {
     run.faulty = true;
     return;
   }
-  // Of a file's thousands of copies, only one that would be chosen over the last needs an entry.
+  // Of a file's thousands of copies, only one that says something else than the last needs an entry.
   const Entry* const last = manifest->entries;
-  if (last == nullptr || last->origin.file != run.origin.file || writer_.write(value["metadata"]) > last->metadata) {
+  if (last == nullptr || last->origin.file != run.origin.file || writer_.write(value["metadata"]) != last->metadata) {
     add_entry(*manifest, value["metadata"], run.form, run.origin);
   }
   if (claimed == manifest->digest) checked = {manifest, run.origin.file, json::Snapshot(value)};

@@ -61,10 +61,11 @@ void check_source_link(Catalog& catalog, Entry& entry, Run& run, const SourcesBy
   } else if (&entry == run.entry) {
     run.source = source;
   }
+  run.illustrative |= source != nullptr && source->illustrative && run.heeds(source->origin);
 }
 
 void check_project_link(Catalog& catalog, const Entry& entry) {
-  const Entry* const project = catalog.find(Kind::project, entry.owner_id, entry.origin);
+  const Entry* const project = catalog.project_of(entry);
   if (project == nullptr) {
     report_missing(catalog, "project row", entry.owner_id, entry.origin, entry.manifest);
   } else if (&entry == entry.manifest->entry &&
@@ -77,6 +78,7 @@ void check_project_link(Catalog& catalog, const Entry& entry) {
 Entry* follow(Catalog& catalog, Kind kind, std::string_view id, const Origin& origin) {
   Entry* const entry = catalog.find(kind, id, origin);
   if (entry == nullptr) report_missing(catalog, cat(rule_of(kind).noun, " row"), either(id, "null"), origin, nullptr);
+  catalog.lost_runs |= entry == nullptr && is_run(kind) && catalog.counts(*origin.file);
   return entry;
 }
 
@@ -85,6 +87,7 @@ void check_key(Catalog& catalog, Entry& entry, std::string_view name, std::optio
   if (!claim || !computed) return;
   const bool prefix = entry.form == Form::bundle;
   if (prefix ? computed->starts_with(*claim) : Digest::parse(*claim) == computed) return;
+  catalog.disagreements.push_back({name, &entry});
   catalog.report(Issue::column_mismatch, entry, cat("the ", name, " is not the one that the manifests give"),
                  prefix ? cat("sha256:", *claim, "…") : clipped(either(*claim, "null"), 200), computed->text());
 }
@@ -110,9 +113,7 @@ void resolve_links(Catalog& catalog) {
 void check_id_links(Catalog& catalog) {
   SourcesById sources;
   for (const Source& source : catalog.sources) sources[source.id].push_back(&source);
-  const auto precedence = [](const Source* source) {
-    return std::tie(source->origin.file->pinned, source->slug, source->name);
-  };
+  const auto precedence = [](const Source* source) { return weight_of(source->origin); };
   for (auto& [id, namesakes] : sources) {
     sort_by(namesakes, [&](const Source* a, const Source* b) { return precedence(a) > precedence(b); });
   }
@@ -131,10 +132,15 @@ void check_id_links(Catalog& catalog) {
 }
 
 void check_plain_rows(Catalog& catalog) {
+  HashMap<const Entry*, std::vector<const MeasurementRow*>> by_run;
   for (const MeasurementRow& row : catalog.measurements) {
-    if (Entry* run = follow(catalog, row.kind, row.run_id, row.origin)) {
-      check_measurement(catalog, *run, row.measurement, row.claims_samples, row.origin);
-    }
+    if (const Entry* run = follow(catalog, row.kind, row.run_id, row.origin)) by_run[run].push_back(&row);
+  }
+  for (Entry& entry : catalog.entries) {
+    if (!by_run.contains(&entry)) continue;
+    const Measurements own(*as_run(entry.manifest));
+    for (const MeasurementRow* row : by_run[&entry])
+      check_measurement(catalog, entry, own, row->measurement, row->claims_samples, row->origin);
   }
   for (const EventRow& row : catalog.events) {
     follow(catalog, Kind::run, row.run_id, row.origin);

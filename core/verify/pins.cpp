@@ -39,6 +39,19 @@ void check_pointer(Catalog& catalog, const Pointer& pointer) {
                   pointer.origin, digest});
 }
 
+/// A host that sends a compressed file with Content-Encoding has it unpacked before kiview sees it.
+std::string unpacking_hint(const Catalog& catalog) {
+  for (const File& file : catalog.files) {
+    if (file.unpacked && !file.pinned) {
+      return cat("; the host sent ", file.name,
+                 " with Content-Encoding, so the browser unpacked it before it could be hashed. ",
+                 "Pin the uncompressed file, which holds however it is served: what arrived is ",
+                 file.summary.layers.front().text());
+    }
+  }
+  return "";
+}
+
 void pin_chain(Manifest& manifest) {
   manifest.pinned = true;
   for (const Link& link : manifest.links) {
@@ -89,16 +102,32 @@ void pin_manifests(Catalog& catalog) {
       finding.origin = {&catalog.files.front()};
       finding.actual = catalog.files.front().summary.layers.front().text();
     }
+    finding.message += unpacking_hint(catalog);
     catalog.report(std::move(finding));
   }
 
   const auto pins_records = [](const File& file) { return file.pinned && (file.has_rows || file.runs > 0); };
-  if (std::ranges::none_of(catalog.files, pins_records)) return;
-  for (Run& run : catalog.all_runs) {
-    run.outside_pin = !run.in_pinned_file;
-    if (run.pinned) continue;
-    catalog.report({Issue::unpinned, run.digest.text(), "this run is not in the pinned file, so it is not ranked",
-                    run.entry->origin, "", "", &run});
+  catalog.pins_records = std::ranges::any_of(catalog.files, pins_records);
+}
+
+void check_outsiders(Catalog& catalog) {
+  if (!catalog.pins_records) return;
+  // What a run names is answered for by that run.
+  HashSet<const Manifest*> in_a_chain;
+  const auto enter = [&](this const auto& self, const Manifest* manifest) -> void {
+    if (manifest == nullptr || !in_a_chain.insert(manifest)) return;
+    self(manifest->project);
+    for (const Link& link : manifest->links) self(link.target);
+  };
+  for (const Run& run : catalog.all_runs) enter(&run);
+  for (const auto& [digest, manifest] : catalog.by_digest) {
+    manifest->outside_pin = !manifest->in_pinned_file;
+    const bool run = is_run(manifest->kind);
+    if (manifest->pinned || (!run && in_a_chain.contains(manifest))) continue;
+    catalog.report(
+        {Issue::unpinned, digest.text(),
+         cat("this ", rule_of(manifest->kind).noun, " is not in the pinned file", run ? ", so it is not ranked" : ""),
+         manifest->entry->origin, "", "", manifest});
   }
 }
 

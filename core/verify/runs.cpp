@@ -74,9 +74,23 @@ void merge_lifecycles(Catalog& catalog) {
     merge(run->lifecycle, entry.lifecycle);
     if (entry.form == run->entry->form)
       run->lifecycle.evidence = std::max(run->lifecycle.evidence, entry.lifecycle.evidence);
+    if (&entry == run->entry || run->listed_architecture.empty())
+      run->listed_architecture = either(entry.listed_architecture, run->listed_architecture);
     run->exported |= entry.form == Form::row && (entry.claim == Claim::full || run->pinned);
     if (!entry.lifecycle.supersedes_id.empty()) supersede(catalog, entry, *run);
   }
+}
+
+void mark_incomplete(Catalog& catalog) {
+  // An altered run may have been moved out of any group.
+  const auto may_hide_a_run = [&](const Finding& finding) {
+    const File* const file = finding.origin.file;
+    if (file == nullptr || !catalog.counts(*file) || (!file->has_rows && file->summary.records > 0)) return false;
+    return finding.issue == Issue::truncated || finding.issue == Issue::malformed ||
+           (finding.issue == Issue::digest_mismatch && as_run(finding.record) != nullptr);
+  };
+  const bool incomplete = catalog.lost_runs || std::ranges::any_of(catalog.findings, may_hide_a_run);
+  for (Cohort& cohort : catalog.cohorts) cohort.incomplete = incomplete;
 }
 
 void check_plausibility(Catalog& catalog) {

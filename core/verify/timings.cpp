@@ -18,30 +18,29 @@ json::Value figures_for(json::Value file, const Run& run) {
   return parts.size() < 2 ? json::Value() : file[parts[parts.size() - 2]][parts.back()];
 }
 
-struct Disagreement {
+struct Departure {
   std::string_view figure;
   std::optional<double> in_file;
   std::optional<double> in_run;
 };
 
-std::optional<Disagreement> compare(json::Value figures, const Run& run) {
+std::optional<Departure> compare(json::Value figures, const Run& run) {
   const auto nanoseconds = [&](std::string_view key) {
     return figures[key].number().transform([](double ms) { return std::round(ms * 1e6); });
   };
   for (const std::string_view key : {"mean", "min", "max", "std"}) {
-    if (nanoseconds(key) != run.statistic(key)) return Disagreement{key, nanoseconds(key), run.statistic(key)};
+    if (nanoseconds(key) != run.statistic(key)) return Departure{key, nanoseconds(key), run.statistic(key)};
   }
   const auto trials = figures["num_trials"].number();
   const auto samples = run.primary ? run.primary->samples : std::nullopt;
-  if (!figures || trials != samples) return Disagreement{"num_trials", trials, samples};
+  if (!figures || trials != samples) return Departure{"num_trials", trials, samples};
   if (!run.confidence || !trials) return std::nullopt;
 
   const double margin = 1.96 * figures["std"].number().value_or(0) * 1e6 / std::sqrt(*trials);
   const double low = std::max(run.value() - margin, run.statistic("min").value_or(0));
-  if (std::abs(low - run.confidence->low) > 1) return Disagreement{"interval", std::round(low), run.confidence->low};
+  if (std::abs(low - run.confidence->low) > 1) return Departure{"interval", std::round(low), run.confidence->low};
   const double high = run.value() + margin;
-  if (std::abs(high - run.confidence->high) > 1)
-    return Disagreement{"interval", std::round(high), run.confidence->high};
+  if (std::abs(high - run.confidence->high) > 1) return Departure{"interval", std::round(high), run.confidence->high};
   return std::nullopt;
 }
 

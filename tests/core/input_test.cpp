@@ -236,9 +236,9 @@ TEST_CASE("a copied page gives its bundle and its claims") {
   const input::PageClaims claims = input::read_page_claims(reading.prefaces.at(0));
   CHECK(claims.run_digits == "ab8206c5427fc81fd73eb81");
   CHECK(claims.key_digits == "9feee97e36833850");
-  CHECK(claims.headline.value().text == "6.43 ms");
-  CHECK(claims.headline.value().nanoseconds == doctest::Approx(6'430'000));
-  CHECK(claims.headline.value().step == doctest::Approx(10'000));
+  CHECK(claims.headlines.at(0).text == "6.43 ms");
+  CHECK(claims.headlines.at(0).nanoseconds == doctest::Approx(6'430'000));
+  CHECK(claims.headlines.at(0).step == doctest::Approx(10'000));
 }
 
 }  // namespace

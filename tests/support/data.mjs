@@ -1,12 +1,15 @@
 // Where tests find files: the checkout, the outside data that KIVIEW_DATA names, and folders of their own.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = join(root, "data/sample.jsonl");
+
+/** The text of a small input that is made to mislead. */
+export const faultText = (name) => readFileSync(join(root, "tests/faults", name), "utf8");
 
 /** Options for a test or suite that reads outside data: `test("…", needsData, …)`. */
 export const needsData = { skip: process.env.KIVIEW_DATA ? false : "KIVIEW_DATA is not set" };

@@ -1,11 +1,22 @@
-// One change at a time to real exports. Each is made in a closed slice of two runs, which is verified before it.
+// One change at a time to the sample and to real exports. Each is made in a closed slice of two runs, which is verified before it.
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { dataPath, exportPath, needsData } from "../support/data.mjs";
 import { bom, gzip, utf16be, utf16le, zstd } from "./forms.mjs";
 import { assertFinding, faults, findings, open, verify } from "./harness.mjs";
 import { edit, leafPaths, Random, respell } from "./random.mjs";
-import { claimColumns, digestOf, inTable, linked, links, manifestOf, parseRows, slicer, unzstd } from "./records.mjs";
+import {
+  claimColumns,
+  digestOf,
+  inTable,
+  linked,
+  links,
+  manifestOf,
+  parseRows,
+  sampleRows,
+  slicer,
+  unzstd,
+} from "./records.mjs";
 
 const words = (list) => list.split(/\s+/);
 const measurementColumns = words("metric statistic unit value sampleCount");
@@ -22,6 +33,10 @@ const repeatedColumns = {
 /** What the site rewrites after publishing, and what no manifest vouches for. */
 const freeColumns = words(`shapeSummary sourceAvailable tags policy installable installKind installCommand
   licenseExpression licenseDeclared createdAt environmentSummary`);
+
+/** A column that the site may fill in, because the manifest does not say. */
+const isPlaceholder = ({ row }, column) =>
+  /^(hardware|accelerator)(Vendor|Model|Architecture)$/.test(column) && [null, "unknown"].includes(row[column]);
 
 /** The smallest change that makes a value another. */
 function nudge(value, random) {
@@ -77,6 +92,7 @@ const mutations = {
   "a repeated column or a measurement row"(entry, slice, random) {
     if (!repeatedColumns[entry.table]) return;
     const column = random.pick(repeatedColumns[entry.table]);
+    if (isPlaceholder(entry, column)) return;
     entry.row[column] = nudge(entry.row[column], random);
     return { severity: "error", subject: subjectOf(entry, slice) };
   },
@@ -108,31 +124,23 @@ const mutations = {
   },
 };
 
-describe("slices of real exports", needsData, () => {
-  const sources = [];
+/** `tables` gives pairs of an export's rows and a table of runs in it, each as often as it should be drawn from. */
+function mutateSlices(times, tables) {
+  let sources;
 
   before(() => {
-    const [site, kernelBench] = [exportPath(), dataPath("kernelbench/catalog.jsonl.zst")].map((path) =>
-      parseRows(unzstd(path)),
-    );
-    for (const [rows, table] of [
-      [site, "benchmark_runs"],
-      [site, "serving_runs"],
-      [kernelBench, "benchmark_runs"],
-    ]) {
-      sources.push({ runs: inTable(rows, table), cut: slicer(rows) });
-    }
+    sources = tables().map(([rows, table]) => ({ runs: inTable(rows, table), cut: slicer(rows) }));
   });
 
   function randomSlice(random) {
-    const { runs, cut } = sources[random.pick([0, 0, 0, 1, 1, 2])];
+    const { runs, cut } = random.pick(sources);
     return random.shuffled(cut(random.pick(runs), random.pick(runs)));
   }
 
   for (const [name, mutate] of Object.entries(mutations)) {
-    test(`400 times, ${name} is caught and named`, async () => {
-      const tables = new Set();
-      for (let seed = 0, done = 0; done < 400; seed++) {
+    test(`${times} times, ${name} is caught and named`, async () => {
+      const changed = new Set();
+      for (let seed = 0, done = 0; done < times; seed++) {
         const random = new Random(`${name} ${seed}`);
         const slice = randomSlice(random);
         const entry = random.pick(slice);
@@ -141,7 +149,7 @@ describe("slices of real exports", needsData, () => {
         const outcome = mutate(entry, slice, random);
         if (!outcome) continue;
         done += 1;
-        tables.add(entry.table);
+        changed.add(entry.table);
 
         const { anyLine, alsoInvolves, ...finding } = outcome;
         const catalog = await open([slice]);
@@ -165,11 +173,11 @@ describe("slices of real exports", needsData, () => {
         catalog.close();
         assert.deepEqual(faults(await verify([original])), [], `seed ${seed} was not verified before the change`);
       }
-      assert.ok(tables.size >= 5, `only ${[...tables]} were changed`);
+      assert.ok(changed.size >= (sources.length > 1 ? 5 : 2), `only ${[...changed]} were changed`);
     });
   }
 
-  test("600 harmless rewrites raise no alarm", async () => {
+  test(`${times * 1.5} harmless rewrites raise no alarm`, async () => {
     const layouts = [
       (lines) => lines.join("\n"),
       (lines) => `${bom}${lines.join("\r\n\r\n")}\r\n`,
@@ -177,7 +185,7 @@ describe("slices of real exports", needsData, () => {
       (lines) => [...lines, ...lines].join(`\n${bom}`),
     ];
     const wrappings = [(text) => text, utf16le, utf16be, gzip, zstd, (text) => gzip(zstd(utf16le(text)))];
-    for (let seed = 0; seed < 600; seed++) {
+    for (let seed = 0; seed < times * 1.5; seed++) {
       const random = new Random(`harmless ${seed}`);
       const slice = randomSlice(random);
       const clean = await verify([slice]);
@@ -201,6 +209,21 @@ describe("slices of real exports", needsData, () => {
       assert.deepEqual(summary(report), summary(clean), `seed ${seed}: ${JSON.stringify(report.findings)}`);
       assert.equal(report.verdict, "verified");
     }
+  });
+}
+
+describe("slices of the sample", () => mutateSlices(100, () => [[sampleRows().rows, "benchmark_runs"]]));
+
+describe("slices of real exports", needsData, () => {
+  mutateSlices(400, () => {
+    const [site, kernelBench] = [exportPath(), dataPath("kernelbench/catalog.jsonl.zst")].map((path) =>
+      parseRows(unzstd(path)),
+    );
+    const [kernel, serving] = [
+      [site, "benchmark_runs"],
+      [site, "serving_runs"],
+    ];
+    return [kernel, kernel, kernel, serving, serving, [kernelBench, "benchmark_runs"]];
   });
 
   test("one changed digit among the whole export's lines is found on its line", async () => {
