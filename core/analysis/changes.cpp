@@ -70,6 +70,12 @@ std::vector<int> inputs_with_runs(const Catalog& catalog) {
   return inputs;
 }
 
+bool is_damaged(const Catalog& catalog) {
+  return std::ranges::any_of(catalog.findings, [](const Finding& finding) {
+    return finding.severity() == Severity::error && finding.issue != Issue::conflict;
+  });
+}
+
 Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
   const Side earlier(catalog, old_input);
   const Side later(catalog, new_input);

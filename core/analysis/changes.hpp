@@ -27,6 +27,10 @@ struct Changes {
 /// The numbers of the inputs that hold runs, in order.
 std::vector<int> inputs_with_runs(const Catalog& catalog);
 
+/// Whether an input failed its checks, so that runs could look removed or unchanged for the wrong reason. Two exports
+/// that give one id to different records are not damaged: that is a change.
+bool is_damaged(const Catalog& catalog);
+
 Changes changes_between(const Catalog& catalog, int old_input, int new_input);
 
 }  // namespace kiview::analysis

@@ -74,12 +74,18 @@ std::string workload_label(const Manifest& workload, json::Value spec) {
   return join({label, join(dtypes, "/")}, " · ");
 }
 
+std::string run_title(const Run& run) {
+  const json::Document metadata = json::reopen(run.entry->metadata);
+  return std::string(
+      either(either(metadata["title"].text(), metadata["name"].text()), cat("Run ", run.digest.hex().substr(0, 12))));
+}
+
 std::string make_label(const Manifest& manifest) {
   const std::string_view title = manifest.entry->title;
   if (manifest.kind == Kind::operation) return title.contains(' ') ? std::string(title) : humanised(title);
   if (manifest.kind == Kind::implementation) return implementation_name(manifest);
   if (manifest.kind == Kind::project) return replaced(title, " (MLPerf submitter)", "");
-  if (const Run* run = as_run(&manifest)) return title_of(*run);
+  if (const Run* run = as_run(&manifest)) return run_title(*run);
   const json::Document document = manifest.open();
   const json::Value spec = document["spec"];
   switch (manifest.kind) {
@@ -95,7 +101,28 @@ std::string make_label(const Manifest& manifest) {
 
 }  // namespace
 
-std::string_view name_of(const Manifest* manifest) {
+std::vector<std::string_view> Marks::words() const {
+  std::vector<std::string_view> list;
+  if (unpinned) list.emplace_back("unpinned");
+  if (disputed) list.emplace_back("disputed");
+  if (illustrative) list.emplace_back("illustrative");
+  return list;
+}
+
+std::string Marks::before(std::string_view text) const {
+  const std::string list = join(words(), ", ");
+  return list.empty() ? std::string(text) : cat("[", list, "] ", text);
+}
+
+Marks Marks::operator|(const Marks& other) const {
+  return {unpinned || other.unpinned, disputed || other.disputed, illustrative || other.illustrative};
+}
+
+Marks marks_of(const Manifest* manifest) {
+  return manifest != nullptr ? Marks{manifest->outside_pin, manifest->disputed} : Marks{};
+}
+
+std::string_view label_of(const Manifest* manifest) {
   if (manifest == nullptr) return kNotLoaded;
   if (manifest->label.empty()) manifest->label = clipped(make_label(*manifest), 400);
   if (manifest->label.empty())
@@ -103,29 +130,39 @@ std::string_view name_of(const Manifest* manifest) {
   return manifest->label;
 }
 
-std::string name_in(const Run& run, Kind kind) {
-  if (const Manifest* manifest = part_of(run, kind)) return std::string(name_of(manifest));
+std::string name_of(const Manifest* manifest) { return marks_of(manifest).before(label_of(manifest)); }
+
+std::string label_in(const Run& run, Kind kind) {
+  if (const Manifest* manifest = part_of(run, kind)) return std::string(label_of(manifest));
   const json::Document dossier = dossier_of(run);
   const json::Value told = dossier[kind == Kind::serving_workload ? "workload" : rule_of(kind).noun];
   return clipped(either(either(told["name"].text(), told["label"].text()), either(told["summary"].text(), kNotLoaded)),
                  400);
 }
 
-std::string entrant_of(const Run& run) {
-  if (run.kind == Kind::serving_run) return name_in(run, Kind::configuration);
-  std::string name = name_in(run, Kind::implementation);
-  return name == kNotLoaded ? title_of(run) : name;
+std::string name_in(const Run& run, Kind kind) {
+  if (const Manifest* manifest = part_of(run, kind)) return name_of(manifest);
+  const std::string label = label_in(run, kind);
+  return label == kNotLoaded ? label : marks_of(&run).before(label);
 }
 
-std::string title_of(const Run& run) {
-  const json::Document metadata = json::reopen(run.entry->metadata);
-  return clipped(
-      either(either(metadata["title"].text(), metadata["name"].text()), cat("Run ", run.digest.hex().substr(0, 12))),
-      400);
+std::string entrant_of(const Run& run, Marks more) {
+  const Kind kind = run.kind == Kind::run ? Kind::implementation : Kind::configuration;
+  const Manifest* const entrant = part_of(run, kind);
+  const std::string label = label_in(run, kind);
+  const bool nameless = label == kNotLoaded && run.kind == Kind::run;
+  return (marks_of(entrant != nullptr ? entrant : &run) | more).before(nameless ? label_of(&run) : label);
+}
+
+std::string source_name(const Catalog& catalog, const Run& run) {
+  const Source* const source = source_of(catalog, run);
+  if (source == nullptr) return Marks{.unpinned = run.outside_pin}.before(run.source_slug);
+  const bool any_file_pinned = run.outside_pin || run.in_pinned_file;
+  return Marks{.unpinned = any_file_pinned && !source->origin.file->pinned}.before(source->name);
 }
 
 std::string hardware_of(const Run& run) {
-  if (run.kind == Kind::run) return std::string(short_gpu(name_of(run.environment())));
+  if (run.kind == Kind::run) return std::string(short_gpu(label_of(run.environment())));
   return cat(exact(run.accelerators), " × ", short_gpu(run.accelerator));
 }
 

@@ -1,24 +1,44 @@
-// What records are called on a page.
+// What records are called on a page. A name is a label after its marks, as in "[unpinned] Foo", so no list, chart or
+// title can forget them. Marks come first, where clipping a long label cannot cut them off.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/catalog/records.hpp"
+#include "core/catalog/catalog.hpp"
 
 namespace kiview::analysis {
 
-/// An operation's or implementation's name, a workload's axes, an environment's GPU; "not loaded" for null.
-std::string_view name_of(const Manifest* manifest);
+/// What a reader has to be told wherever a record is named.
+struct Marks {
+  bool unpinned = false;  ///< It comes from outside the pinned file.
+  bool disputed = false;  ///< The inputs disagree about it.
+  bool illustrative = false;
 
-/// The name of what a run names, in the site's words where that manifest is not loaded and a dossier is.
+  [[nodiscard]] std::vector<std::string_view> words() const;
+  /// "[unpinned, disputed] text", or the text alone if there is no mark.
+  [[nodiscard]] std::string before(std::string_view text) const;
+  Marks operator|(const Marks& other) const;
+};
+
+/// None for null. Whether a run is illustrative is left to the page, which may say so once for all of them.
+Marks marks_of(const Manifest* manifest);
+
+/// An operation's or implementation's title, a workload's axes, an environment's GPU; "not loaded" for null. It has no
+/// marks, so it is for addresses, search and data.
+std::string_view label_of(const Manifest* manifest);
+std::string name_of(const Manifest* manifest);
+
+/// Of what a run names, in the site's words where that manifest is not loaded and a dossier is.
+std::string label_in(const Run& run, Kind kind);
 std::string name_in(const Run& run, Kind kind);
 
 /// Who ran: a kernel run's implementation, or a serving run's submitter and system.
-std::string entrant_of(const Run& run);
+std::string entrant_of(const Run& run, Marks more = {});
 
-/// A run's own title.
-std::string title_of(const Run& run);
+/// The name of the source whose terms a run comes under, or failing that the slug in its manifest.
+std::string source_name(const Catalog& catalog, const Run& run);
 
 /// "B200" for a kernel run, "8 × B200-SXM-180GB" for a serving run.
 std::string hardware_of(const Run& run);

@@ -66,15 +66,18 @@ Side side_named(const Catalog& catalog, std::string_view key) {
   Side side{std::string(key), std::string(name)};
   if (kind == "project" || kind == "implementation") {
     const auto found = find_all(catalog, kind == "project" ? Kind::project : Kind::implementation, name);
-    if (!found.empty()) side = {std::string(key), std::string(name_of(found[0])), found[0]->runs};
+    if (!found.empty()) side = {std::string(key), name_of(found[0]), found[0]->runs};
   } else if (kind == "interface" && !name.empty()) {
     std::set<std::string_view> names;
+    Marks marks{.unpinned = true};
     for (const Manifest* implementation : catalog.all(Kind::implementation)) {
       if (implementation->interface != name) continue;
       side.runs.insert(side.runs.end(), implementation->runs.begin(), implementation->runs.end());
-      names.insert(name_of(implementation));
+      names.insert(label_of(implementation));
+      marks.unpinned &= implementation->outside_pin;
+      marks.disputed |= implementation->disputed;
     }
-    if (names.size() == 1) side.name = *names.begin();
+    side.name = marks.before(names.size() == 1 ? *names.begin() : name);
   }
   return side;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/names.hpp"
 #include "core/base/text.hpp"
 #include "core/output/document.hpp"
 #include "core/output/report.hpp"
@@ -30,20 +31,13 @@ std::string page_text(const Catalog& catalog, search::Index& index, const page::
   return to_text(page);
 }
 
-/// An export that cannot be read whole would show runs as removed or unchanged for the wrong reason.
-bool is_damaged(const Catalog& catalog) {
-  return std::ranges::any_of(catalog.findings, [](const Finding& finding) {
-    return finding.severity() == Severity::error && finding.issue != Issue::conflict;
-  });
-}
-
 Result<Printed> print_diff(const Catalog& catalog, search::Index& index, bool as_json) {
   if (analysis::inputs_with_runs(catalog).size() < 2) return refuse("diff needs two inputs that each hold runs");
   const analysis::Changes changes = analysis::changes_between(catalog, 0, 1);
   nlohmann::json document = changes_json(changes);
-  document["damaged"] = is_damaged(catalog);
+  document["damaged"] = analysis::is_damaged(catalog);
   return Printed{as_json ? dump(document, true) : page_text(catalog, index, {"changes"}, 10),
-                 changes.append_only() && !is_damaged(catalog) ? 0 : 1};
+                 changes.append_only() && !analysis::is_damaged(catalog) ? 0 : 1};
 }
 
 nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::string_view query) {
@@ -54,6 +48,7 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
     nlohmann::json& entry = operations.emplace_back();
     entry["slug"] = printable(operation.entry->slug);
     entry["runs"] = runs;
+    if (const auto marks = analysis::marks_of(&operation).words(); !marks.empty()) entry["marks"] = marks;
   };
   const auto direct = page::direct_route(catalog, query);
   out["route"] = direct ? nlohmann::json(direct->text()) : nlohmann::json();

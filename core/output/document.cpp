@@ -37,6 +37,11 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
+std::string_view sign_of(std::optional<Standing> standing) {
+  if (standing == Standing::asserted) return " *";
+  return standing == Standing::pinned ? " (pinned)" : "";
+}
+
 std::size_t width_of(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) width += pop_character(text) >= 0x2E80 ? 2 : 1;
@@ -61,16 +66,17 @@ class Writer {
 
   void operator()(const Heading& block) { heading(block.text, line(block.aside)); }
   void operator()(const Paragraph& block) { paragraph(line(block.text)); }
-  void operator()(const Figure& block) { paragraph(join({strong(block.text), line(block.caption)}, "  ")); }
+  void operator()(const Figure& block) {
+    const std::string sign = literal(block.value ? sign_of(block.standing) : "");
+    paragraph(join({strong(block.text) + sign, line(block.caption)}, "  "));
+  }
   void operator()(const Notice& block) { paragraph(join({strong(block.title.text), line(block.text)}, ". ")); }
   void operator()(const Field& /*unused*/) {}
 
   void operator()(const Facts& block) {
     Grid grid;
     for (const Fact& fact : block.facts) {
-      grid.push_back({literal(fact.label), line(fact.value) + literal(fact.standing == Standing::asserted ? " *"
-                                                                      : fact.standing == Standing::pinned ? " (pinned)"
-                                                                                                          : "")});
+      grid.push_back({literal(fact.label), line(fact.value) + literal(sign_of(fact.standing))});
     }
     heading(block.title, "");
     pairs(std::move(grid));
@@ -91,7 +97,7 @@ class Writer {
     Grid grid(1);
     std::vector<bool> right;
     for (const Column& column : block.columns) {
-      grid[0].push_back(literal(column.title.text));
+      grid[0].push_back(literal(cat(column.title.text, sign_of(column.standing))));
       right.push_back(column.right);
     }
     for (const Row& row : block.rows) {

@@ -45,6 +45,10 @@ std::string finding_text(const Finding& finding) {
   if (finding.severity() != Severity::error && finding.issue != Issue::missing && finding.issue != Issue::unclaimed) {
     if (finding.record != nullptr && finding.severity() != Severity::note)
       detail("record    ", finding.record->digest.text());
+    if (finding.issue == Issue::retitled) {
+      detail("shown     ", finding.expected);
+      detail("also      ", finding.actual);
+    }
     return text;
   }
   detail(finding.issue == Issue::missing        ? "missing   "
@@ -100,9 +104,18 @@ std::string report_text(const Catalog& catalog) {
           serving > 0 ? cat(" and ", counted(serving, "serving run")) : "", "; ",
           counted(catalog.by_digest.size(), "digest"), " recomputed from ", counted(catalog.files.size(), "file"),
           ".\n", wrapped(page::verdict_meaning(catalog)));
+  // It explains a flood of the errors below, so it comes before them.
+  for (const Finding& finding : catalog.findings) {
+    if (finding.issue == Issue::column_migrated)
+      text += cat("\n", wrapped(printable(cat(rule_of(finding.issue).code, ": ", page::sentence_of(finding)))));
+  }
   for (auto first = catalog.findings.begin(); first != catalog.findings.end();) {
     const auto last = std::find_if(first, catalog.findings.end(),
                                    [&](const Finding& finding) { return finding.issue != first->issue; });
+    if (first->issue == Issue::column_migrated) {
+      first = last;
+      continue;
+    }
     const IssueRule& rule = rule_of(first->issue);
     const std::ptrdiff_t listed = std::min<std::ptrdiff_t>(last - first, rule.severity == Severity::warning ? 3 : 5);
     text += cat("\n", rule.code, " (", counted(static_cast<std::size_t>(last - first), name_of(rule.severity)),
@@ -147,12 +160,18 @@ Json runs_json(const Catalog& catalog) {
     out["value"] = run->primary ? number(run->value()) : Json();
     out["unit"] = run->primary ? text_or_null(run->primary->unit) : Json();
     out["pinned"] = run->under_pin();
+    out["namesAndRankPinned"] = analysis::standing_of_names(*run) == Standing::pinned;
+    out["cohortIncomplete"] = run->cohort->incomplete;
+    out["marks"] =
+        (analysis::marks_of(run) | analysis::marks_of(run->implementation()) | analysis::marks_of(run->operation()) |
+         analysis::Marks{.illustrative = analysis::is_illustrative(*run)})
+            .words();
     Json& reasons = out["unrankedBecause"] = Json::array();
     for (const analysis::Exclusion exclusion : analysis::exclusions(*run))
       reasons.push_back(analysis::code_of(exclusion, *run));
-    out["implementation"] = printable(analysis::name_in(*run, Kind::implementation));
-    out["operation"] = printable(analysis::name_in(*run, Kind::operation));
-    out["workload"] = printable(analysis::name_in(*run, Kind::workload));
+    out["implementation"] = printable(analysis::label_in(*run, Kind::implementation));
+    out["operation"] = printable(analysis::label_in(*run, Kind::operation));
+    out["workload"] = printable(analysis::label_in(*run, Kind::workload));
   }
   return list;
 }

@@ -7,6 +7,12 @@
 
 namespace kiview::page {
 
+analysis::Marks Draft::marks_of(const Run& run) const {
+  const std::size_t generated = index.illustrative_runs();
+  const bool mixed = generated > 0 && generated < catalog.all_runs.size();
+  return analysis::marks_of(&run) | analysis::Marks{.illustrative = mixed && analysis::is_illustrative(run)};
+}
+
 void Draft::title(std::string_view text, Text subtitle) {
   page.title = plain(text).text;
   page.subtitle = std::move(subtitle);

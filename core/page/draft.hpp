@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/analysis/lookup.hpp"
+#include "core/analysis/names.hpp"
 #include "core/page/build.hpp"
 #include "core/page/spans.hpp"
 
@@ -32,6 +33,14 @@ struct Draft {
   [[nodiscard]] bool withholds(const Run& run) const {
     return interactive() && !catalog.pins.empty() && !run.under_pin();
   }
+  /// Of a column of names, ranks or counts that draws on the whole catalog.
+  [[nodiscard]] Standing assertions() const { return index.coverage().assertions; }
+  /// Where every run is illustrative, the frame says so once.
+  [[nodiscard]] analysis::Marks marks_of(const Run& run) const;
+  /// Who ran, with the run's own marks too.
+  [[nodiscard]] std::string entrant_of(const Run& run) const { return analysis::entrant_of(run, marks_of(run)); }
+  /// The same, as a link to the run.
+  [[nodiscard]] Span run_link(const Run& run) const { return link(entrant_of(run), route_of(run)); }
 
   void title(std::string_view text, Text subtitle = {});
   /// Each adds to the page at full width.

@@ -61,26 +61,47 @@ void add_buttons(Draft& draft) {
 
 Text credit_line(const Catalog& catalog, const Run& run) {
   if (const Source* source = analysis::source_of(catalog, run)) {
-    return dotted({web_link(source->name, source->url),
+    return dotted({web_link(analysis::source_name(catalog, run), source->url),
                    dim(source->attribution == source->name ? "" : source->attribution),
                    dim(either(source->licence, "no licence given"))});
   }
   const json::Document dossier = analysis::dossier_of(run);
   const json::Value source = dossier.at("provenance.source");
-  if (source) return dotted({web_link(source["name"].text(), source["url"].text()), dim(source["license"].text())});
+  const analysis::Marks marks{.unpinned = run.outside_pin};
+  if (source)
+    return dotted({web_link(marks.before(source["name"].text()), source["url"].text()), dim(source["license"].text())});
   if (const json::Value line = dossier.at("attribution.line"))
-    return {web_link(line.text(), dossier.at("attribution.url").text())};
-  return dotted({dim(run.source_slug), dim("its source's terms are not loaded")});
+    return {web_link(marks.before(line.text()), dossier.at("attribution.url").text())};
+  return dotted({dim(marks.before(run.source_slug)), dim("its source's terms are not loaded")});
+}
+
+/// Both accounts of each credited source that the inputs disagree about, such as on its licence.
+std::vector<Text> disputed_terms(const Draft& draft) {
+  std::vector<Text> lines;
+  for (const Finding& finding : draft.catalog.findings) {
+    if (finding.issue != Issue::retitled || finding.record != nullptr) continue;
+    if (!draft.catalog.counts(*finding.origin.file)) continue;
+    if (!std::ranges::contains(draft.credited, finding.subject, &Run::source_key)) continue;
+    lines.push_back({toned(analysis::Marks{.disputed = true}.before(finding.subject), Tone::warning),
+                     dim(cat(": one input gives “", finding.expected, "”, and another “", finding.actual, "”"))});
+  }
+  return lines;
 }
 
 void add_credits(Draft& draft) {
   std::set<std::string> written;
   sort_by(draft.credited, [](const Run* a, const Run* b) { return a->source_slug < b->source_slug; });
-  for (const Run* run : draft.credited) {
-    Text line = credit_line(draft.catalog, *run);
+  std::vector<Text> lines;
+  for (const Run* run : draft.credited) lines.push_back(credit_line(draft.catalog, *run));
+  lines.append_range(disputed_terms(draft));
+  for (Text& line : lines) {
     if (written.insert(text_of(line)).second) draft.page.footer.push_back(std::move(line));
   }
   if (!written.empty()) draft.page.credit = cat("Data: ", join(written, "; "), ". Via KernelIndex.");
+}
+
+void open_with(Draft& draft, Notice notice) {
+  draft.page.sections.insert(draft.page.sections.begin(), Section{.columns = {{std::move(notice)}}});
 }
 
 /// A document has no bar to show the verdict, and a table or chart that leaves the page takes only the credit with it.
@@ -91,19 +112,44 @@ void mark_failed(Draft& draft) {
   draft.page.credit = join({cat(verdict.text, "."), draft.page.credit}, " ");
   if (draft.interactive() || draft.route.section.empty() || draft.route.section == "verify") return;
   const IssueRule& first = rule_of(catalog.findings.front().issue);
-  Section banner{.columns = {{Notice{verdict, {plain(cat(first.code, ": ", first.meaning))}}}}};
-  draft.page.sections.insert(draft.page.sections.begin(), std::move(banner));
+  open_with(draft, {verdict, {plain(cat(first.code, ": ", first.meaning))}});
 }
 
 void mark_illustrative(Draft& draft) {
   if (draft.index.illustrative_runs() == 0) return;
   const bool all = draft.index.illustrative_runs() == draft.catalog.all_runs.size();
-  const std::string text =
-      cat(all ? "These records are" : "Some of the loaded records are", " generated. Nobody measured them.");
-  Section banner{.columns = {{Notice{marked("Illustrative", Tone::warning), {plain(text)}}}}};
-  draft.page.sections.insert(draft.page.sections.begin(), std::move(banner));
+  const std::string text = cat(all ? "These records are" : "Some of the loaded records are",
+                               " generated. Nobody measured them.", all ? "" : " Their runs are marked illustrative.");
+  open_with(draft, {marked("Illustrative", Tone::warning), {plain(text)}});
   draft.page.credit =
       join({cat("Illustrative: ", lower(text.substr(0, 1)), text.substr(1)), all ? "" : draft.page.credit}, " ");
+}
+
+/// Whatever a page says of who leads, or by how much, holds only for the runs that could be read.
+void mark_incomplete(Draft& draft) {
+  const auto in_doubt = [](const Manifest* subject) {
+    const Run* const run = as_run(subject);
+    return run != nullptr && run->rank != 0 && run->cohort->incomplete;
+  };
+  if (!draft.index.coverage().any_incomplete_group || std::ranges::none_of(draft.subjects, in_doubt)) return;
+  draft.page.credit =
+      join({"Groups may be incomplete: part of the input is damaged or missing.", draft.page.credit}, " ");
+  if (draft.page.compact || draft.route.section.empty() || draft.route.section == "verify") return;
+  open_with(draft,
+            {marked("Groups may be incomplete", Tone::warning),
+             {plain("Part of the input is damaged or missing, so ranks, leads and records count only the runs that "
+                    "could be read. In a table, such a rank ends in “?”.")}});
+}
+
+void add_standings(Draft& draft) {
+  const std::string key = standings_key(draft.index.coverage());
+  draft.page.credit = join({draft.page.credit, key}, " ");
+  draft.page.footer.push_back({dim(key)});
+  // Outside the app no bar shows the verdict, and a card has its run's own.
+  if (draft.page.bar || draft.page.compact) return;
+  Span verdict = verdict_span(draft.catalog);
+  verdict.link = "/verify";
+  draft.page.footer.insert(draft.page.footer.begin(), {std::move(verdict)});
 }
 
 }  // namespace
@@ -113,15 +159,10 @@ void add_frame(Draft& draft, std::string_view query) {
   if (draft.setting.host == Setting::Host::app) draft.page.bar = top_bar(draft, query);
   add_credits(draft);
   mark_illustrative(draft);
+  mark_incomplete(draft);
   mark_failed(draft);
-  if (draft.page.compact || draft.credited.empty()) return;
-  // Outside the app no bar shows the verdict.
-  if (!draft.page.bar) {
-    Span verdict = verdict_span(draft.catalog);
-    verdict.link = "/verify";
-    draft.page.footer.insert(draft.page.footer.begin(), {std::move(verdict)});
-  }
-  draft.page.footer.push_back({dim("* Asserted: no digest covers it. Other facts are read from hashed manifests.")});
+  const bool withheld = draft.page.compact && draft.subjects.empty();
+  if (!withheld && !draft.catalog.files.empty() && draft.route.section != "open") add_standings(draft);
 }
 
 }  // namespace kiview::page

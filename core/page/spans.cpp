@@ -116,9 +116,10 @@ Route compare_route(const Run& a, const Run& b) {
 }
 
 Span link_to(const Manifest* manifest) {
-  const std::string_view name = analysis::name_of(manifest);
+  const std::string name = analysis::name_of(manifest);
   if (manifest == nullptr) return toned(name, Tone::warning);
-  if (manifest->kind == Kind::environment && !manifest->runs.empty()) return link(name, {"gpus", slugify(name)});
+  if (manifest->kind == Kind::environment && !manifest->runs.empty())
+    return link(name, {"gpus", slugify(analysis::label_of(manifest))});
   if (manifest->kind == Kind::workload && !manifest->runs.empty() && manifest->named(Kind::operation) != nullptr) {
     return link(name, route_of(*manifest->named(Kind::operation)).with("workload", manifest->digest.text()));
   }
@@ -128,10 +129,8 @@ Span link_to(const Manifest* manifest) {
 Span link_in(const Run& run, Kind kind) {
   if (const Manifest* manifest = analysis::part_of(run, kind)) return link_to(manifest);
   const std::string name = analysis::name_in(run, kind);
-  return name == analysis::name_of(nullptr) ? link_to(nullptr) : plain(name);
+  return name == analysis::label_of(nullptr) ? link_to(nullptr) : plain(name);
 }
-
-Span run_link(const Run& run) { return link(analysis::entrant_of(run), route_of(run)); }
 
 std::string date_of(const Run& run) { return run.observed ? date_text(*run.observed) : "unknown"; }
 

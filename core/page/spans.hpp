@@ -39,8 +39,6 @@ Route compare_route(const Run& a, const Run& b);
 Span link_to(const Manifest* manifest);
 /// The name of what a run names, as a link if it is loaded.
 Span link_in(const Run& run, Kind kind);
-/// Who ran, as a link to the run.
-Span run_link(const Run& run);
 
 /// The words alone.
 std::string text_of(std::span<const Span> spans);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/lookup.hpp"
-
 namespace kiview::search {
 
 const std::vector<Operation>& Index::operations() {
@@ -53,11 +51,13 @@ const std::vector<analysis::Candidate>& Index::sides() {
 }
 
 std::size_t Index::illustrative_runs() {
-  const auto generated = [](const Run& run) {
-    return run.illustrative || (!run.exported && analysis::dossier_of(run)["illustrative"].is_true());
-  };
-  if (!illustrative_runs_) illustrative_runs_ = std::ranges::count_if(catalog_.all_runs, generated);
+  if (!illustrative_runs_) illustrative_runs_ = std::ranges::count_if(catalog_.all_runs, analysis::is_illustrative);
   return *illustrative_runs_;
+}
+
+const analysis::Coverage& Index::coverage() {
+  if (!coverage_) coverage_ = analysis::coverage_of(catalog_);
+  return *coverage_;
 }
 
 }  // namespace kiview::search

@@ -14,6 +14,7 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
                       .family = std::string(manifest.open().at("spec.family").text()),
                       .cohorts = analysis::cohorts_of(manifest.runs)};
   const json::Document columns = json::reopen(manifest.entry->columns);
+  if (columns["family"].text() != operation.family) operation.listed_family = columns["family"].text();
   for (const json::Value tag : columns["tags"].items()) {
     constexpr std::string_view kModel = "model:";
     const bool model = tag.text().starts_with(kModel);
@@ -22,14 +23,17 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
   // A run can reach it through an altered workload that its group's lead does not follow.
   std::erase_if(operation.cohorts, [&](const Cohort* cohort) { return cohort->lead().operation() != &manifest; });
   for (const Cohort* cohort : operation.cohorts) {
-    const std::string_view gpu = analysis::short_gpu(analysis::name_of(cohort->lead().environment()));
+    if (!operation.heeds(cohort->lead())) continue;
+    const std::string_view gpu = analysis::short_gpu(analysis::label_of(cohort->lead().environment()));
     if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
   }
-  for (const Run* run : manifest.runs) operation.latest = std::max(operation.latest, run->observed);
-  if (!manifest.runs.empty()) {
-    const Source* const source = analysis::source_of(catalog, *manifest.runs[0]);
-    operation.source = source != nullptr ? source->name : manifest.runs[0]->source_slug;
+  const Run* first = nullptr;
+  for (const Run* run : manifest.runs) {
+    if (!operation.heeds(*run)) continue;
+    operation.latest = std::max(operation.latest, run->observed);
+    if (first == nullptr) first = run;
   }
+  if (first != nullptr) operation.source = analysis::source_name(catalog, *first);
   return operation;
 }
 
@@ -39,7 +43,7 @@ std::vector<Operation> list_operations(const Catalog& catalog) {
   std::vector<const Manifest*> manifests(catalog.all(Kind::operation).begin(), catalog.all(Kind::operation).end());
   sort_by(manifests, [](const Manifest* a, const Manifest* b) {
     return a->runs.size() != b->runs.size() ? a->runs.size() > b->runs.size()
-                                            : reads_before(analysis::name_of(a), analysis::name_of(b));
+                                            : reads_before(analysis::label_of(a), analysis::label_of(b));
   });
   HashMap<const Manifest*, std::vector<std::string>> aliases;
   for (const AliasRow& row : catalog.aliases) {
@@ -60,13 +64,15 @@ std::vector<Gpu> list_gpus(const Catalog& catalog) {
   std::map<std::string_view, Gpu> by_name;
   for (const Manifest* environment : catalog.all(Kind::environment)) {
     if (environment->runs.empty()) continue;
-    Gpu& gpu = by_name[analysis::name_of(environment)];
+    Gpu& gpu = by_name[analysis::label_of(environment)];
     gpu.environments.push_back(environment);
     gpu.runs.append_range(environment->runs);
   }
   std::vector<Gpu> gpus;
   for (auto& [name, gpu] : by_name) {
-    sort_by(gpu.environments, [](const Manifest* a, const Manifest* b) { return a->runs.size() > b->runs.size(); });
+    sort_by(gpu.environments, [](const Manifest* a, const Manifest* b) {
+      return std::pair(a->outside_pin, b->runs.size()) < std::pair(b->outside_pin, a->runs.size());
+    });
     HashSet<const Manifest*> operations;
     for (const Cohort* cohort : analysis::cohorts_of(gpu.runs)) {
       if (!cohort->ranked.empty()) gpu.leaders.push_back(cohort->ranked[0]);
@@ -83,7 +89,8 @@ Models list_models(std::span<const Operation> operations) {
   Models models;
   for (const Operation& operation : operations) {
     for (std::string_view name : operation.models) {
-      models[name].tagged = !name.empty();
+      const Manifest*& tagger = models[name].tagger;
+      if (!name.empty() && (tagger == nullptr || tagger->outside_pin)) tagger = operation.manifest;
       for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
         name = name.substr(0, end);
         auto& known = models[name].operations;

@@ -16,6 +16,7 @@ namespace kiview::search {
 struct Operation {
   const Manifest* manifest;
   std::string family;
+  std::string listed_family;  ///< Where the site files it under another than its manifest's.
   std::string source;
   std::vector<std::string> models;  ///< From its tags that begin with "model:".
   std::vector<std::string> tags;    ///< The others.
@@ -23,10 +24,13 @@ struct Operation {
   std::vector<std::string_view> gpus;  ///< Short names.
   std::vector<const Cohort*> cohorts;  ///< The largest first.
   std::optional<Instant> latest;
+
+  /// A run from outside the pinned file has no say in how an operation inside it is described or found.
+  [[nodiscard]] bool heeds(const Run& run) const { return manifest->outside_pin || !run.outside_pin; }
 };
 
 struct Gpu {
-  std::vector<const Manifest*> environments;  ///< The busiest first.
+  std::vector<const Manifest*> environments;  ///< Those under the pin first, and then the busiest.
   analysis::Runs runs;
   analysis::Runs leaders;  ///< The best of each group, the largest groups first.
   std::size_t operations = 0;
@@ -34,7 +38,8 @@ struct Gpu {
 
 struct Model {
   std::vector<const Operation*> operations;
-  bool tagged = false;  ///< Some tag is this name exactly, not only a variant of it.
+  /// The best attested operation with a tag that is this name exactly, not only a variant of it.
+  const Manifest* tagger = nullptr;
 };
 using Models = std::map<std::string_view, Model>;
 

@@ -61,7 +61,7 @@ class Builder {
   void wait_for(const Operation& operation) {
     for (const Cohort* cohort : operation.cohorts) waiting_.append_range(cohort->ranked);
     for (const Run* run : operation.manifest->runs) {
-      if (run->rank == 0) waiting_.push_back(run);
+      if (run->rank == 0 && operation.heeds(*run)) waiting_.push_back(run);
     }
     std::ranges::reverse(waiting_);
   }
@@ -109,13 +109,15 @@ class Builder {
     const Manifest& manifest = *operation.manifest;
     next();
     std::vector<std::string_view> names(operation.aliases.begin(), operation.aliases.end());
-    names.insert(names.end(), {manifest.entry->slug, analysis::name_of(&manifest)});
+    names.insert(names.end(), {manifest.entry->slug, analysis::label_of(&manifest)});
     for (const std::string_view name : names) {
       words(out_.names, name);
       filter("op", name);
     }
-    words(out_.names, operation.family);
-    filter("family", operation.family);
+    for (const std::string_view family : {operation.family, operation.listed_family}) {
+      words(out_.names, family);
+      filter("family", family);
+    }
     for (const std::string& model : operation.models) {
       words(out_.mentions, model);
       filter("model", model);
@@ -124,7 +126,7 @@ class Builder {
       words(out_.mentions, tag);
       if (tag.starts_with("layout-")) filter("layout", tag.substr(7));
     }
-    const std::string slug = slugify(analysis::name_of(&manifest));
+    const std::string slug = slugify(analysis::label_of(&manifest));
     for (const std::string_view word : split(slug, "-")) {
       if (names_a_dtype(word)) filter("dtype", word);
       if (names_a_dtype(word) && word.size() > 4 && word.substr(2).starts_with("fp")) filter("dtype", word.substr(2));
@@ -145,7 +147,7 @@ class Builder {
       filter("shape", join(split(json::shown(fields["shape"]), "[], "), "x"));
     }
     // Its name is made here too, in the background, since sorting a long table by workload needs every one at once.
-    analysis::name_of(&workload);
+    analysis::label_of(&workload);
     const auto values = index_.axes(workload);
     axes(values);
     const auto length = [&](std::string_view name) {
@@ -158,7 +160,7 @@ class Builder {
   void add_environment(const Manifest& environment) {
     const json::Document document = environment.open();
     const json::Value spec = document["spec"];
-    const std::string_view product = analysis::name_of(&environment);
+    const std::string_view product = analysis::label_of(&environment);
     filter("gpu", product);
     filter("gpu", analysis::short_gpu(product));
     filter("gpu", spec.at("hardware.vendor").text());
@@ -174,7 +176,7 @@ class Builder {
     const std::string_view licence =
         either(spec.at("licensing.concluded").text(),
                either(columns["licenseExpression"].text(), spec.at("licensing.declared").text()));
-    words(out_.mentions, analysis::name_of(&implementation));
+    words(out_.mentions, analysis::label_of(&implementation));
     filter("language", spec.at("callable.language").text());
     filter("framework", either(implementation.interface, columns["framework"].text()));
     filter("license", licence);
@@ -184,19 +186,21 @@ class Builder {
   }
 
   void add_project(const Manifest& project) {
-    for (const std::string_view name : {analysis::name_of(&project), project.entry->slug}) {
+    for (const std::string_view name : {analysis::label_of(&project), project.entry->slug}) {
       words(out_.mentions, name);
       filter("project", name);
     }
   }
 
-  /// Runs with the same source and evidence level share an item.
+  /// Runs with the same source, evidence level and listed architecture share an item.
   Item add_run(const Run& run) {
     const std::string_view source = run.source_key();
-    const auto [known, added] = kinds_of_run_.try_emplace({source, run.lifecycle.evidence}, out_.items);
+    const auto [known, added] =
+        kinds_of_run_.try_emplace({source, run.lifecycle.evidence, run.listed_architecture}, out_.items);
     if (!added) return known->second;
     next();
     filter("trust", name_of(run.lifecycle.evidence));
+    filter("arch", run.listed_architecture);
     filter("source", source);
     for (const std::string_view word : split(source, "-")) filter("source", word);
     words(out_.mentions, source);
@@ -209,7 +213,7 @@ class Builder {
   analysis::Runs waiting_;  ///< The next one last.
   Item current_ = 0;
   HashMap<const Manifest*, Item> numbers_;
-  std::map<std::pair<std::string_view, Evidence>, Item> kinds_of_run_;
+  std::map<std::tuple<std::string_view, Evidence, std::string_view>, Item> kinds_of_run_;
 };
 
 }  // namespace

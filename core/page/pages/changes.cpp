@@ -19,6 +19,15 @@ std::string_view name_of_input(const Catalog& catalog, int input) {
       ->name;
 }
 
+Span outcome_of(const Catalog& catalog, const analysis::Changes& changes) {
+  if (analysis::is_damaged(catalog))
+    return marked("An export failed its checks, so these changes cannot be relied on", Tone::bad);
+  if (!changes.append_only()) return marked("Published runs were removed or rewritten", Tone::bad);
+  if (catalog.verdict() == Verdict::failed)
+    return marked("No run was removed or rewritten, but one id stands for two records", Tone::warning);
+  return marked("No run was removed or rewritten", Tone::good);
+}
+
 void add_runs(Draft& draft, std::string_view title, const Runs& runs) {
   if (runs.empty()) return;
   draft.heading(title, {dim(grouped(runs.size()))});
@@ -31,11 +40,13 @@ void add_replacements(Draft& draft, std::string_view title, const std::vector<an
   for (const analysis::Replacement& pair : pairs) after.push_back(pair.after);
   const std::string id = slugify(title);
   TablePlan plan = run_table(draft, id, after, {entrant, operation, gpu, value});
-  plan.columns.push_back({"Before",
-                          [&](std::size_t row) {
-                            return cell(link(analysis::value_text(*pairs[row].before), route_of(*pairs[row].before)));
-                          },
-                          0, true});
+  plan.columns.push_back(
+      {"Before",
+       [&](std::size_t row) {
+         return cell(link(draft.marks_of(*pairs[row].before).before(analysis::value_text(*pairs[row].before)),
+                          route_of(*pairs[row].before)));
+       },
+       0, true, weakest(pairs, [](const auto& pair) { return analysis::standing_of_figures(*pair.before); })});
   plan.columns.push_back(
       {"",
        [&](std::size_t row) { return cell(link("Differences", compare_route(*pairs[row].before, *pairs[row].after))); },
@@ -68,13 +79,12 @@ void changes_page(Draft& draft) {
 
   const analysis::Changes changes = analysis::changes_between(catalog, older, newer);
   const auto serving = static_cast<std::size_t>(std::ranges::count(changes.added, Kind::serving_run, &Run::kind));
-  draft.notice(
-      changes.append_only() ? Tone::good : Tone::bad,
-      changes.append_only() ? "No run was removed or rewritten" : "Published runs were removed or rewritten",
+  draft.add(Notice{
+      outcome_of(catalog, changes),
       {plain(cat("Added: ", counted(changes.added.size() - serving, "kernel run"), " and ",
                  counted(serving, "serving run"), ". Removed: ", grouped(changes.removed.size()),
                  ". Rewritten: ", grouped(changes.rewritten.size()), ". Retracted: ", grouped(changes.retracted.size()),
-                 ". Records broken: ", grouped(changes.records.size()), "."))});
+                 ". Records broken: ", grouped(changes.records.size()), "."))}});
   add_replacements(draft, "Rewritten under the same id", changes.rewritten);
   add_runs(draft, "Removed", changes.removed);
   add_runs(draft, "Retracted", changes.retracted);

@@ -92,11 +92,15 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
 
 Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<Contrast>& fields) {
   TablePlan plan{.id = "differences", .rows = fields.size(), .window = 100};
+  // Names stand among the fields, and the footer speaks for those.
+  const Standing standing =
+      std::min(Standing::hashed, weakest(runs, [](const Run* run) { return analysis::standing_of_figures(*run); }));
   if (runs.size() <= kMostSideBySide) {
     plan.columns.push_back({"Field", [&](std::size_t row) { return cell(dim(fields[row].name)); }});
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      plan.columns.push_back({cat(letter(i), ": ", plain(clipped(analysis::entrant_of(*runs[i]), 28)).text),
-                              [&fields, i](std::size_t row) { return cell(fields[row].values[i]); }});
+      plan.columns.push_back({cat(letter(i), ": ", plain(clipped(draft.entrant_of(*runs[i]), 28)).text),
+                              [&fields, i](std::size_t row) { return cell(fields[row].values[i]); }, 0, false,
+                              standing});
     }
     return table(draft, plan);
   }
@@ -120,7 +124,7 @@ Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<
   plan.rows = lines.size();
   plan.columns = {{"Field", [&](std::size_t row) { return cell(dim(lines[row].field)); }},
                   {"Runs", [&](std::size_t row) { return cell(plain(lines[row].letters)); }},
-                  {"Value", [&](std::size_t row) { return cell(*lines[row].value); }}};
+                  {"Value", [&](std::size_t row) { return cell(*lines[row].value); }, 0, false, standing}};
   return table(draft, plan);
 }
 
@@ -164,7 +168,7 @@ const Run* add_outcome(Draft& draft, const Runs& runs) {
   }
   const Run& best = *ranked[0];
   const bool tied = best.rank == ranked[1]->rank;
-  draft.say({bold(tied ? "A tie" : analysis::entrant_of(best)),
+  draft.say({bold(tied ? "A tie" : draft.entrant_of(best)),
              plain(tied                     ? ". "
                    : best.kind == Kind::run ? " is the fastest of these. "
                                             : " has the highest throughput of these. "),
@@ -180,12 +184,12 @@ void add_chart(Draft& draft, const Runs& runs, const Run* baseline) {
         return value_axis(*run).quantity != value_axis(*measured[0]).quantity;
       }))
     return;
-  Chart chart = bars("runs", measured, baseline, baseline);
+  Chart chart = bars(draft, "runs", measured, baseline, baseline);
   chart.title = "Runs compared";
   for (std::size_t i = 0; i < measured.size(); ++i) {
     const auto place = static_cast<std::size_t>(std::ranges::find(runs, measured[i]) - runs.begin());
     chart.series[0].points[i].label =
-        plain(cat(letter(place), ": ", analysis::entrant_of(*measured[i]),
+        plain(cat(letter(place), ": ", draft.entrant_of(*measured[i]),
                   baseline != nullptr ? "" : cat(", ", analysis::hardware_of(*measured[i]))))
             .text;
   }

@@ -22,22 +22,26 @@ void gpus_page(Draft& draft) {
     made.bar = static_cast<double>(gpus[row].runs.size()) / static_cast<double>(gpus[0].runs.size());
     return made;
   };
-  draft.add(table(
-      draft, {"gpus",
-              gpus.size(),
-              {
-                  {"GPU", [&](std::size_t row) { return cell(gpu_span(gpus[row].environments[0])); }},
-                  {"Runs", runs},
-                  {"Operations", [&](std::size_t row) { return count_cell(gpus[row].operations); }, 1, true},
-                  {"Ranked groups", [&](std::size_t row) { return count_cell(gpus[row].leaders.size()); }, 2, true},
-                  {"Environments", [&](std::size_t row) { return count_cell(gpus[row].environments.size()); }, 3, true},
-              }}));
+  draft.add(
+      table(draft, {"gpus",
+                    gpus.size(),
+                    {
+                        {"GPU", [&](std::size_t row) { return cell(gpu_span(gpus[row].environments[0])); }, 0, false,
+                         weakest(gpus, [](const Gpu& gpu) { return gpu.environments[0]->standing(); })},
+                        {"Runs", runs, 0, false, draft.assertions()},
+                        {"Operations", [&](std::size_t row) { return count_cell(gpus[row].operations); }, 1, true,
+                         draft.assertions()},
+                        {"Ranked groups", [&](std::size_t row) { return count_cell(gpus[row].leaders.size()); }, 2,
+                         true, draft.assertions()},
+                        {"Environments", [&](std::size_t row) { return count_cell(gpus[row].environments.size()); }, 3,
+                         true, draft.assertions()},
+                    }}));
 }
 
 void gpu_page(Draft& draft) {
   const std::string slug = slugify(draft.route.subject);
   const auto found = std::ranges::find_if(draft.index.gpus(), [&](const Gpu& gpu) {
-    const std::string_view name = analysis::name_of(gpu.environments[0]);
+    const std::string_view name = analysis::label_of(gpu.environments[0]);
     return !slug.empty() && (slugify(name) == slug || slugify(analysis::short_gpu(name)) == slug);
   });
   if (found == draft.index.gpus().end()) {
@@ -53,19 +57,25 @@ void gpu_page(Draft& draft) {
               dotted({dim(counted(chosen.runs.size(), "run")), dim(counted(chosen.operations, "operation")),
                       link("Records", records)}));
   draft.heading("Environments", {dim("each is ranked on its own")});
-  draft.add(table(
-      draft,
-      {"environments",
-       environments.size(),
-       {
-           {"Environment",
-            [&](std::size_t row) { return cell(link(environments[row]->entry->title, route_of(*environments[row]))); }},
-           {.title = "Set apart by",
-            .cell = [&](std::size_t row) { return cell(plain(analysis::environment_detail(environments[row]))); },
-            .optional = 1,
-            .identifies = true},
-           {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs.size()); }, 0, true},
-       }}));
+  draft.add(
+      table(draft,
+            {"environments",
+             environments.size(),
+             {
+                 {"Environment",
+                  [&](std::size_t row) {
+                    return cell(link(analysis::marks_of(environments[row]).before(environments[row]->entry->title),
+                                     route_of(*environments[row])));
+                  },
+                  0, false, weakest(environments, &Manifest::standing_of_assertions)},
+                 {.title = "Set apart by",
+                  .cell = [&](std::size_t row) { return cell(plain(analysis::environment_detail(environments[row]))); },
+                  .optional = 1,
+                  .standing = weakest(environments, &Manifest::standing),
+                  .identifies = true},
+                 {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs.size()); }, 0, true,
+                  draft.assertions()},
+             }}));
 
   using enum RunColumn;
   draft.heading("Fastest known in each group", {dim("the most contested first")});

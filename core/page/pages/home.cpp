@@ -18,9 +18,8 @@ Blocks operations_table(Draft& draft) {
   const auto latest = [&](std::size_t row) {
     return cell(plain(operations[row].latest ? date_text(*operations[row].latest) : ""));
   };
-  Standing names = Standing::pinned;
-  for (const search::Operation& operation : operations)
-    names = std::min(names, operation.manifest->standing_of_assertions());
+  const Standing names = draft.assertions();
+  const Standing specs = weakest(draft.catalog.all(Kind::operation), &Manifest::standing);
   return table(
       draft,
       {.id = "operations",
@@ -28,12 +27,14 @@ Blocks operations_table(Draft& draft) {
        .columns =
            {
                {"Operation", [&](std::size_t row) { return cell(link_to(operations[row].manifest)); }, 0, false, names},
-               {"Family", [&](std::size_t row) { return cell(dim(operations[row].family)); }, 2},
-               {"GPUs", [&](std::size_t row) { return cell(plain(join(operations[row].gpus, ", "))); }, 1},
-               {"Source", [&](std::size_t row) { return cell(dim(operations[row].source)); }, 4},
-               {"Groups", [&](std::size_t row) { return count_cell(operations[row].cohorts.size()); }, 3, true},
-               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs.size()); }, 0, true},
-               {"Latest", latest, 5},
+               {"Family", [&](std::size_t row) { return cell(dim(operations[row].family)); }, 2, false, specs},
+               {"GPUs", [&](std::size_t row) { return cell(plain(join(operations[row].gpus, ", "))); }, 1, false,
+                names},
+               {"Source", [&](std::size_t row) { return cell(dim(operations[row].source)); }, 4, false, names},
+               {"Groups", [&](std::size_t row) { return count_cell(operations[row].cohorts.size()); }, 3, true, names},
+               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs.size()); }, 0, true,
+                names},
+               {"Latest", latest, 5, false, names},
            },
        .filter = true});
 }
@@ -63,13 +64,13 @@ Blocks sources_table(Draft& draft) {
   std::map<std::string_view, std::pair<const Run*, std::size_t>> by_slug;
   for (const Run& run : draft.catalog.all_runs) {
     auto& [example, count] = by_slug[run.source_key()];
-    if (example == nullptr || (run.source != nullptr && example->source == nullptr)) example = &run;
+    const auto merit = [](const Run& each) { return std::pair(!each.outside_pin, each.source != nullptr); };
+    if (example == nullptr || merit(run) > merit(*example)) example = &run;
     ++count;
   }
   Facts facts{.title = "Sources"};
   for (const auto& [slug, tally] : by_slug) {
-    const Source* const source = analysis::source_of(draft.catalog, *tally.first);
-    facts.facts.push_back({plain(source != nullptr ? source->name : either(slug, "unnamed")).text,
+    facts.facts.push_back({plain(either(analysis::source_name(draft.catalog, *tally.first), "unnamed")).text,
                            {plain(counted(tally.second, "run"))}});
   }
   return facts.facts.empty() ? Blocks() : Blocks{std::move(facts)};
@@ -102,7 +103,8 @@ void add_loose_records(Draft& draft) {
                         {"Name",
                          [&](std::size_t row) {
                            return cell(link(analysis::name_of(alone[row]), {"manifests", alone[row]->digest.text()}));
-                         }},
+                         },
+                         0, false, weakest(alone, &Manifest::standing_of_assertions)},
                         {"Kind", [&](std::size_t row) { return cell(dim(rule_of(alone[row]->kind).noun)); }},
                         {"Digest", [&](std::size_t row) { return cell(digest_span(alone[row]->digest.text())); }, 1},
                     }}));

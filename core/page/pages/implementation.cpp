@@ -1,5 +1,6 @@
 // /implementations/{digest or slug}
 #include <algorithm>
+#include <map>
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
@@ -16,7 +17,9 @@ Facts identity_facts(const Manifest& implementation, json::Value spec) {
   const Standing standing = implementation.standing();
   const Standing asserted = implementation.standing_of_assertions();
   Facts facts{.title = "Revision"};
-  add_fact(facts, "project", link_to(implementation.project), asserted);
+  add_fact(facts, "project", link_to(implementation.project),
+           implementation.project != nullptr ? std::min(asserted, implementation.project->standing_of_assertions())
+                                             : asserted);
   add_leaves(facts, spec["projectRevision"], standing);
   add_leaves(facts, spec["callable"], standing);
   add_fact(facts, "digest", digest_span(implementation.digest.text()), standing);
@@ -24,7 +27,42 @@ Facts identity_facts(const Manifest& implementation, json::Value spec) {
   return facts;
 }
 
-Facts usage_facts(const Manifest& implementation, json::Value spec, json::Value columns) {
+/// Each install command that an export gives for it, with the first place that does. An empty one says there is none.
+using Recipes = std::map<std::string, std::string>;
+
+Recipes recipes_of(const Manifest& implementation) {
+  Recipes recipes;
+  for (const Entry* entry = implementation.entries; entry != nullptr; entry = entry->next) {
+    if (entry->form != Form::row || !implementation.heeds(entry->origin)) continue;
+    const std::string place = place_of(entry->origin);
+    std::string& first = recipes[printable(json::reopen(entry->columns)["installCommand"].text(), "\n")];
+    if (first.empty() || place < first) first = place;
+  }
+  if (recipes.size() == 1) recipes.erase("");
+  return recipes;
+}
+
+/// Commands that the inputs disagree on stand side by side, and none is offered for copying.
+void add_install(Draft& draft, const Manifest& implementation, const Recipes& recipes) {
+  if (recipes.empty()) return;
+  if (recipes.size() == 1) {
+    const std::string& command = recipes.begin()->first;
+    const std::string warning =
+        analysis::marks_of(&implementation).before("the site's word: read it before you run it");
+    draft.heading("Install", dotted({toned(warning, Tone::warning), action("Copy", "copy", "text", command)}));
+    draft.add(Code{command});
+    return;
+  }
+  draft.heading("Install",
+                {marked("the inputs disagree: run none of these before you know which is right", Tone::bad)});
+  for (const auto& [command, place] : recipes) {
+    draft.note(cat(place, command.empty() ? " gives no recipe." : " gives:"));
+    if (!command.empty()) draft.add(Code{command});
+  }
+}
+
+Facts usage_facts(const Manifest& implementation, json::Value spec, const Recipes& recipes) {
+  const json::Document columns = json::reopen(implementation.entry->columns);
   const Standing asserted = implementation.standing_of_assertions();
   Facts facts{.title = "Source and licence"};
   add_leaves(facts, spec["source"], implementation.standing());
@@ -38,7 +76,7 @@ Facts usage_facts(const Manifest& implementation, json::Value spec, json::Value 
   add_fact(facts, "origin",
            web_link(metadata["sourceRefs"].size() > 0 ? "link" : "", metadata["sourceRefs"].item(0)["url"].text()),
            asserted);
-  if (columns["installCommand"].text().empty()) add_absent(facts, "install", "no recipe published");
+  if (recipes.empty()) add_absent(facts, "install", "no recipe published");
   return facts;
 }
 
@@ -61,9 +99,11 @@ void add_revisions(Draft& draft, const Manifest& implementation) {
                 [&](std::size_t row) {
                   return cell(link(clipped(revisions[row]->digest.hex(), 12), route_of(*revisions[row])));
                 }},
-               {"Revision", revision, 1},
-               {"Operation", [&](std::size_t row) { return cell(link_to(revisions[row]->named(Kind::operation))); }, 2},
-               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs.size()); }, 0, true},
+               {"Revision", revision, 1, false, weakest(revisions, &Manifest::standing)},
+               {"Operation", [&](std::size_t row) { return cell(link_to(revisions[row]->named(Kind::operation))); }, 2,
+                false, draft.assertions()},
+               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs.size()); }, 0, true,
+                draft.assertions()},
            },
        .marked = [&](std::size_t row) { return revisions[row] == &implementation; }}));
 }
@@ -75,7 +115,7 @@ void implementation_page(Draft& draft) {
   if (found == nullptr) return;
   const Manifest& implementation = *found;
   const json::Document document = implementation.open();
-  const json::Document columns = json::reopen(implementation.entry->columns);
+  const Recipes recipes = recipes_of(implementation);
   const json::Value spec = document["spec"];
   const Route versus = Route{"versus"}.with("a", cat("implementation:", implementation.digest.text()));
   draft.subjects.push_back(&implementation);
@@ -90,12 +130,8 @@ void implementation_page(Draft& draft) {
   add_leaves(support, spec["support"], implementation.standing());
   add_leaves(support, spec["buildVariants"], implementation.standing(), "build");
   draft.add_grid(
-      {identity_facts(implementation, spec), usage_facts(implementation, spec, columns.root()), std::move(support)});
-  if (const std::string_view command = columns["installCommand"].text(); !command.empty()) {
-    draft.heading("Install", dotted({toned("the site's word: read it before you run it", Tone::warning),
-                                     action("Copy", "copy", "text", printable(command, "\n"))}));
-    draft.add(Code{printable(command, "\n")});
-  }
+      {identity_facts(implementation, spec), usage_facts(implementation, spec, recipes), std::move(support)});
+  add_install(draft, implementation, recipes);
   add_revisions(draft, implementation);
   draft.add(source_code(draft, implementation));
 }

@@ -18,6 +18,13 @@ bool is_measured(const search::Operation* operation) {
   return !operation->cohorts.empty() && !operation->cohorts[0]->ranked.empty();
 }
 
+/// A model is only a tag, so it is as well attested as the operations that bear it.
+std::string name_of(std::string_view tag, const search::Model& model) {
+  const auto outside = [](const search::Operation* operation) { return operation->manifest->outside_pin; };
+  if (model.tagger != nullptr) return analysis::marks_of(model.tagger).before(tag);
+  return analysis::Marks{.unpinned = std::ranges::all_of(model.operations, outside)}.before(tag);
+}
+
 void add_gaps(Draft& draft, const Operations& gaps) {
   const auto elsewhere = [&](std::size_t row) {
     const search::Operation* const gap = gaps[row];
@@ -30,9 +37,11 @@ void add_gaps(Draft& draft, const Operations& gaps) {
   draft.add(table(draft, {"gaps",
                           gaps.size(),
                           {
-                              {"Operation", [&](std::size_t row) { return cell(link_to(gaps[row]->manifest)); }},
-                              {"Family", [&](std::size_t row) { return cell(dim(gaps[row]->family)); }, 1},
-                              {"Elsewhere", elsewhere},
+                              {"Operation", [&](std::size_t row) { return cell(link_to(gaps[row]->manifest)); }, 0,
+                               false, draft.assertions()},
+                              {"Family", [&](std::size_t row) { return cell(dim(gaps[row]->family)); }, 1, false,
+                               weakest(gaps, [](const auto* gap) { return gap->manifest->standing(); })},
+                              {"Elsewhere", elsewhere, 0, false, draft.assertions()},
                           }}));
 }
 
@@ -41,28 +50,32 @@ void add_gaps(Draft& draft, const Operations& gaps) {
 void models_page(Draft& draft) {
   std::vector<std::pair<std::string_view, Operations>> models;
   for (const auto& [name, model] : draft.index.models()) {
-    if (model.tagged) models.emplace_back(name, model.operations);
+    if (model.tagger != nullptr) models.emplace_back(name, model.operations);
   }
   sort_by(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
-  draft.title("Models", {dim("From the operations' tags, which no digest covers. A model takes in its variants.")});
+  draft.title("Models",
+              {dim("From the operations' tags, which are outside their manifests. A model takes in its variants.")});
   draft.add(table(
-      draft, {.id = "models",
-              .rows = models.size(),
-              .columns =
-                  {
-                      {"Model",
-                       [&](std::size_t row) {
-                         return cell(link(models[row].first, {"models", std::string(models[row].first)}));
-                       }},
-                      {"Operations", [&](std::size_t row) { return count_cell(models[row].second.size()); }, 0, true},
-                      {"Measured",
-                       [&](std::size_t row) {
-                         return count_cell(
-                             static_cast<std::size_t>(std::ranges::count_if(models[row].second, is_measured)));
-                       },
-                       0, true},
-                  },
-              .filter = true}));
+      draft,
+      {.id = "models",
+       .rows = models.size(),
+       .columns =
+           {
+               {"Model",
+                [&](std::size_t row) {
+                  const std::string_view model = models[row].first;
+                  return cell(link(name_of(model, draft.index.models().at(model)), {"models", std::string(model)}));
+                },
+                0, false, draft.assertions()},
+               {"Operations", [&](std::size_t row) { return count_cell(models[row].second.size()); }, 0, true,
+                draft.assertions()},
+               {"Measured",
+                [&](std::size_t row) {
+                  return count_cell(static_cast<std::size_t>(std::ranges::count_if(models[row].second, is_measured)));
+                },
+                0, true, draft.assertions()},
+           },
+       .filter = true}));
 }
 
 void model_page(Draft& draft) {
@@ -74,13 +87,14 @@ void model_page(Draft& draft) {
       draft.not_found(cat("No loaded operation is tagged with the model “", clipped(model, 80), "”."),
                       {link("See the models", {"models"})});
     } else {
-      draft.route = Route{"serving"}.with("model", slugify(analysis::name_of(served[0])));
+      draft.route = Route{"serving"}.with("model", slugify(analysis::label_of(served[0])));
       serving_page(draft);
     }
     return;
   }
   Operations operations = tagged->second.operations;
-  draft.title(model, {dim(cat(counted(operations.size(), "operation"), " tagged with this model or a variant of it"))});
+  draft.title(name_of(model, tagged->second),
+              {dim(cat(counted(operations.size(), "operation"), " tagged with this model or a variant of it"))});
 
   // For each operation and GPU, the leader of its largest group.
   Runs best;

@@ -69,7 +69,7 @@ std::vector<std::string> bench_labels(const std::vector<Bench>& benches) {
   constexpr std::array<Part, 3> kParts = {
       analysis::hardware_of,
       [](const Run& run) { return analysis::environment_detail(run.environment()); },
-      [](const Run& run) { return std::string(analysis::name_of(run.protocol())); },
+      [](const Run& run) { return std::string(analysis::label_of(run.protocol())); },
   };
   std::vector<std::string> labels(benches.size());
   for (const Part part : kParts) {
@@ -88,7 +88,9 @@ Choices bench_choices(const std::vector<Bench>& benches, const Cohort& chosen) {
   Choices choices{"GPU"};
   const std::vector<std::string> labels = bench_labels(benches);
   for (const Bench& bench : benches) {
-    const std::string& label = labels[choices.choices.size()];
+    const Run& lead = bench[0]->lead();
+    const std::string label = (analysis::marks_of(lead.environment()) | analysis::marks_of(lead.protocol()))
+                                  .before(labels[choices.choices.size()]);
     const Cohort* const target = std::ranges::max(bench, {}, [&](const Cohort* cohort) {
       return std::pair(cohort->lead().workload() == chosen.lead().workload(), cohort->ranked.size());
     });
@@ -144,10 +146,10 @@ Blocks answer_blocks(const Draft& draft, const Cohort& cohort) {
   if (cohort.ranked.empty())
     return {Figure{.text = "No ranked run", .caption = {dim("on this workload here")}, .tone = Tone::warning}};
   const Run& best = cohort.lead();
-  const std::string among = cohort.ranked.size() == 1
-                                ? "the only run in this group"
-                                : cat("fastest known of ", grouped(cohort.ranked.size()), " in this group");
-  return {figure_of(draft, best, dotted({dim(among), run_link(best)}))};
+  const std::string among = cohort.ranked.size() == 1 ? cat("the only run in ", group_of(cohort, "this"))
+                                                      : cat("fastest known of ", grouped(cohort.ranked.size()), " in ",
+                                                            group_of(cohort, "this"));
+  return {figure_of(draft, best, dotted({dim(among), draft.run_link(best)}))};
 }
 
 void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
@@ -164,7 +166,7 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
         offer ? Text{draft.toggle(draft.shows("chart") ? "Hide the chart" : "Chart with spreads", "chart").label}
               : Text());
     if (!charted && cohort.ranked.size() > 1 && draft.shows("chart"))
-      draft.add(with_downloads(draft, bars("ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
+      draft.add(with_downloads(draft, bars(draft, "ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
     TablePlan plan = run_table(draft, "leaderboard", runs,
                                {rank, entrant, project, value, spread, against_best, observed, digests, collect});
     plan.window = 300;
@@ -176,7 +178,12 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
         const auto figure = work->rate_of(*runs[row]);
         return figure ? cell(plain(significant(*figure)), *figure) : Cell();
       };
-      insert_after(plan, value, {.title = cat(work->unit, " (derived)"), .cell = rate, .optional = 3, .right = true});
+      insert_after(plan, value,
+                   {.title = cat(work->unit, " (derived)"),
+                    .cell = rate,
+                    .optional = 3,
+                    .right = true,
+                    .standing = column_of(plan, value).standing});
     }
     draft.add(table(draft, plan));
     if (rated) draft.note(cat(work->unit, " is derived, not measured: ", work->formula, "."));
@@ -194,11 +201,13 @@ void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
   TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
   column_of(plan, entrant).title = "Fastest";
   column_of(plan, entrant).optional = 1;
-  plan.columns.insert(plan.columns.begin(),
-                      {"Workload", [&](std::size_t row) {
-                         return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row])));
-                       }});
-  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked.size()); }, 2, true});
+  plan.columns.insert(
+      plan.columns.begin(),
+      {"Workload",
+       [&](std::size_t row) { return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row]))); }, 0,
+       false, column_of(plan, value).standing});
+  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked.size()); }, 2, true,
+                          column_of(plan, entrant).standing});
   plan.marked = [&](std::size_t row) { return bench[row] == &chosen; };
   plan.window = 25;
   draft.heading(cat("Workloads on ", analysis::hardware_of(chosen.lead())), {dim("each is its own group")});
@@ -217,7 +226,7 @@ void add_group(Draft& draft, const search::Operation& operation, const Cohort& c
   Blocks answer = answer_blocks(draft, cohort);
   const bool charted = cohort.ranked.size() > 1 && cohort.ranked.size() <= kMostBars;
   if (charted)
-    answer.emplace_back(with_downloads(draft, bars("ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
+    answer.emplace_back(with_downloads(draft, bars(draft, "ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
   Blocks history = history_blocks(draft, cohort);
   Bench ranked;
   std::ranges::copy_if(bench, std::back_inserter(ranked), [&](const Cohort* each) {
@@ -266,6 +275,8 @@ void add_semantics(Draft& draft, const search::Operation& operation) {
   Facts about{.title = "Semantics"};
   add_fact(about, "family", link(operation.family, Route{"search"}.with("q", cat("family:", operation.family))),
            standing);
+  add_fact(about, "family, as listed",
+           link(operation.listed_family, Route{"search"}.with("q", cat("family:", operation.listed_family))), asserted);
   add_leaves(about, spec["semantics"], standing);
   add_leaves(about, spec["reference"], standing, "reference");
   add_fact(about, "also called", plain(join(operation.aliases, ", ")), asserted);

@@ -8,6 +8,7 @@
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/facets.hpp"
 #include "core/page/parts/run_table.hpp"
+#include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 namespace {
@@ -21,21 +22,24 @@ std::size_t firsts_of(const Manifest& manifest) {
 Blocks standings_table(const Draft& draft, std::string_view id, std::string_view title,
                        std::vector<const Manifest*> manifests) {
   sort_by(manifests, [](const Manifest* a, const Manifest* b) { return a->runs.size() > b->runs.size(); });
-  TablePlan plan{
-      .id = id,
-      .rows = manifests.size(),
-      .columns =
-          {
-              {std::string(title), [&](std::size_t row) { return cell(link_to(manifests[row])); }},
-              {"Contested firsts", [&](std::size_t row) { return count_cell(firsts_of(*manifests[row])); }, 1, true},
-              {"Runs", [&](std::size_t row) { return count_cell(manifests[row]->runs.size()); }, 0, true},
-          },
-      .window = 25,
-      .filter = true};
+  TablePlan plan{.id = id,
+                 .rows = manifests.size(),
+                 .columns =
+                     {
+                         {std::string(title), [&](std::size_t row) { return cell(link_to(manifests[row])); }, 0, false,
+                          draft.assertions()},
+                         {"Contested firsts", [&](std::size_t row) { return count_cell(firsts_of(*manifests[row])); },
+                          1, true, draft.assertions()},
+                         {"Runs", [&](std::size_t row) { return count_cell(manifests[row]->runs.size()); }, 0, true,
+                          draft.assertions()},
+                     },
+                 .window = 25,
+                 .filter = true};
   if (!manifests.empty() && manifests[0]->kind == Kind::implementation) {
     plan.columns.insert(
         plan.columns.begin() + 1,
-        {"Operation", [&](std::size_t row) { return cell(link_to(manifests[row]->named(Kind::operation))); }, 2});
+        {"Operation", [&](std::size_t row) { return cell(link_to(manifests[row]->named(Kind::operation))); }, 2, false,
+         draft.assertions()});
   }
   return table(draft, plan);
 }
@@ -45,7 +49,7 @@ Blocks standings_table(const Draft& draft, std::string_view id, std::string_view
 void projects_page(Draft& draft) {
   const auto projects = draft.catalog.all(Kind::project);
   for (const Manifest* project : projects) draft.use(project->runs);
-  draft.title("Projects", {dim("Who an implementation belongs to is the site's word: no digest covers it.")});
+  draft.title("Projects", {dim("Who an implementation belongs to is the site's word: no manifest says it.")});
   draft.add(standings_table(draft, "projects", "Project", {projects.begin(), projects.end()}));
 }
 
@@ -66,7 +70,8 @@ void project_page(Draft& draft) {
                       dim(cat("first in ", counted(firsts_of(*project), "contested group"))),
                       dim(columns["licenseExpression"].text()), web_link(address.empty() ? "" : "Repository", address),
                       implementations.empty() ? Span() : link("Set against another", versus)}));
-  draft.note("Which runs belong to a project is the site's word: no digest covers it.");
+  add_findings(draft, *project);
+  draft.note("Which runs belong to a project is the site's word: no manifest says it.");
 
   Runs runs = project->runs;
   draft.heading("Results", {dim("the best ranks first")});

@@ -45,10 +45,14 @@ void add_list(Draft& draft, std::string_view id, std::string_view title, std::st
       const double share = analysis::margin_of(*runs[row], other);
       return cell(link(share == 0 ? "tied" : analysis::percent_text(share), compare_route(*runs[row], other)), share);
     };
+    const auto ranks = column_of(plan, entrant).standing;
     const auto noise = [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); };
-    insert_after(plan, value, {.title = "Spread", .cell = noise, .optional = 4});
+    insert_after(plan, value, {.title = "Spread", .cell = noise, .optional = 4, .standing = ranks});
     insert_after(plan, value,
-                 {.title = rival == runner_up ? "Ahead of #2" : "Beat the last by", .cell = margin, .right = true});
+                 {.title = rival == runner_up ? "Ahead of #2" : "Beat the last by",
+                  .cell = margin,
+                  .right = true,
+                  .standing = ranks});
   }
   draft.add(table(draft, plan));
 }

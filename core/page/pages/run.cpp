@@ -58,9 +58,10 @@ void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
     blocks.emplace_back(
         Heading{plain(cat("Same workload on ", place)).text,
                 dotted({toned(why, Tone::warning), link(counted(cohort->ranked.size(), "run"), route_of(*cohort))})});
-    Chart chart = bars(cat("other-", std::to_string(charts)), excerpt(*cohort, nullptr, 3), &best, nullptr);
+    Chart chart = bars(draft, cat("other-", std::to_string(charts)), excerpt(*cohort, nullptr, 3), &best, nullptr);
     if (charts > 1 || run.cohort->ranked.size() > 1)
-      chart.caption = {dim(cat(capitalised(chart.x.label), "; ratios are to this group's #1."))};
+      chart.caption = {
+          dim(cat(capitalised(chart.x.label), "; ratios are to the #1 of ", group_of(*cohort, "this"), "."))};
     blocks.emplace_back(with_downloads(draft, std::move(chart)));
   }
   if (more.empty()) return;
@@ -76,7 +77,8 @@ Facts identity_facts(const Draft& draft, const Run& run) {
   };
   add_fact(facts, "operation", link_in(run, Kind::operation), asserted(run.operation()));
   add_fact(facts, "implementation", link_in(run, Kind::implementation), asserted(implementation));
-  add_fact(facts, "project", link_in(run, Kind::project), asserted(implementation));
+  add_fact(facts, "project", link_in(run, Kind::project),
+           std::min(asserted(implementation), asserted(analysis::part_of(run, Kind::project))));
   if (implementation != nullptr) {
     const json::Document manifest = implementation->open();
     const json::Value revision = manifest.at("spec.projectRevision");
@@ -147,7 +149,7 @@ Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier)
                                  : dossier["attestations"].size() == 0 ? "The site has no community notes on it. "
                                                                        : "";
   facts.note = {dim(cat(notes, "Notes never change the level, which is the site's word on reruns. "))};
-  if (run.illustrative) return facts;
+  if (analysis::is_illustrative(run)) return facts;
   Text links = {web_link("Add a note on the site", site_address(draft, run))};
   if (!dossier && draft.can_fetch())
     append_dotted(links, action("Fetch the notes", "fetch-run", "reference", run.digest.text()));
@@ -161,8 +163,15 @@ Facts measurements_with_rate(const Run& run) {
   const auto rate = work ? work->rate_of(run) : std::nullopt;
   if (!work || !rate) return facts;
   add_fact(facts, "rate (derived)", plain(cat(significant(*rate), " ", work->unit)),
-           run.broken ? Standing::asserted : run.standing());
+           analysis::standing_of_figures(run));
   facts.note = {dim(cat("Derived, not measured: ", work->formula, "."))};
+  return facts;
+}
+
+/// The site fills in an architecture that the manifest leaves unknown.
+Facts environment_with_listing(const Run& run) {
+  Facts facts = environment_facts(run.environment());
+  add_fact(facts, "architecture, as listed", plain(run.listed_architecture), run.standing_of_assertions());
   return facts;
 }
 
@@ -195,7 +204,7 @@ void run_page(Draft& draft) {
 
   const auto known = [&](Kind kind) { return link_in(run, kind).tone == Tone::warning ? Span() : link_in(run, kind); };
   draft.title(
-      either(known(Kind::operation).text, analysis::title_of(run)),
+      either(known(Kind::operation).text, analysis::name_of(&run)),
       with_state(draft, run,
                  dotted({known(Kind::implementation), known(Kind::environment), dim(known(Kind::workload).text)})));
   add_notices(draft, run);
@@ -210,7 +219,7 @@ void run_page(Draft& draft) {
   draft.add_aside(std::move(result), {chain_of_checks(draft, run)});
   if (draft.withholds(run)) return;
   draft.add_grid({workload_or_copy(run, dossier.root()), correctness_facts(run), measurements_with_rate(run),
-                  native_facts(run), protocol_facts(run.protocol()), environment_facts(run.environment()),
+                  native_facts(run), protocol_facts(run.protocol()), environment_with_listing(run),
                   identity_facts(draft, run), artifact_facts(draft, run, dossier.root()),
                   replication_facts(draft, run, dossier.root())});
   draft.add(suite_cases(draft, run.workload()));

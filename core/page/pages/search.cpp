@@ -58,11 +58,12 @@ void add_answer(Draft& draft, const std::vector<search::Hit>& hits) {
   const Run& best = *hits[0].best;
   const Cohort& cohort = *best.cohort;
   const std::string size = grouped(cohort.ranked.size());
+  const std::string group = group_of(cohort, "its");
   const std::string standing =
-      cohort.ranked.size() == 1 ? "the only run in its group"
-      : best.rank == 1          ? cat("fastest known of ", size, " in its group")
-                       : cat("fastest that matches; rank ", std::to_string(best.rank), " of ", size, " in its group");
-  draft.add(figure_of(draft, best, dotted({dim(standing), run_link(best)})));
+      cohort.ranked.size() == 1 ? cat("the only run in ", group)
+      : best.rank == 1          ? cat("fastest known of ", size, " in ", group)
+                       : cat("fastest that matches; rank ", std::to_string(best.rank), " of ", size, " in ", group);
+  draft.add(figure_of(draft, best, dotted({dim(standing), draft.run_link(best)})));
   draft.say(dotted({link(analysis::name_in(best, Kind::operation), route_of(cohort)), link_in(best, Kind::environment),
                     dim(analysis::name_in(best, Kind::workload))}));
   const std::string lead =
@@ -83,12 +84,14 @@ void add_neighbours(Draft& draft, const Results& results) {
       Tone::warning, "Nobody measured that shape",
       {plain("These are its nearest measured neighbours. Time does not scale smoothly, so none is estimated.")});
   TablePlan plan = run_table(draft, "neighbours", runs, {operation, gpu, entrant, value, place});
-  plan.columns.insert(plan.columns.begin(), {"Measured at", [&](std::size_t row) {
+  plan.columns.insert(plan.columns.begin(), {"Measured at",
+                                             [&](std::size_t row) {
                                                const search::Neighbour& neighbour = results.neighbours[row];
                                                return cell(link(cat(neighbour.axis, " = ", exact(neighbour.value)),
                                                                 route_of(*neighbour.best->cohort)),
                                                            neighbour.value);
-                                             }});
+                                             },
+                                             0, false, column_of(plan, value).standing});
   draft.add(table(draft, plan));
 }
 
@@ -99,27 +102,32 @@ void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
     return cell(link(analysis::name_of(hit.operation->manifest),
                      hit.best != nullptr ? route_of(*hit.best->cohort) : route_of(*hit.operation->manifest)));
   };
+  const Standing names = draft.assertions();
+  const Standing specs = weakest(hits, [](const search::Hit& hit) { return hit.operation->manifest->standing(); });
   draft.heading("Operations", {dim(grouped(hits.size()))});
-  draft.add(
-      table(draft, {.id = "operations",
-                    .rows = hits.size(),
-                    .columns =
-                        {
-                            {"Operation", name},
-                            {"Family", [&](std::size_t row) { return cell(dim(hits[row].operation->family)); }, 2},
-                            {.title = "Source",
-                             .cell = [&](std::size_t row) { return cell(dim(hits[row].operation->source)); },
-                             .optional = 3,
-                             .identifies = true},
-                            {"Groups", [&](std::size_t row) { return count_cell(hits[row].groups); }, 1, true},
-                            {"Matching runs", [&](std::size_t row) { return count_cell(hits[row].runs); }, 0, true},
-                        },
-                    .window = 30}));
+  draft.add(table(
+      draft,
+      {.id = "operations",
+       .rows = hits.size(),
+       .columns =
+           {
+               {"Operation", name, 0, false, names},
+               {"Family", [&](std::size_t row) { return cell(dim(hits[row].operation->family)); }, 2, false, specs},
+               {.title = "Source",
+                .cell = [&](std::size_t row) { return cell(dim(hits[row].operation->source)); },
+                .optional = 3,
+                .standing = names,
+                .identifies = true},
+               {"Groups", [&](std::size_t row) { return count_cell(hits[row].groups); }, 1, true, names},
+               {"Matching runs", [&](std::size_t row) { return count_cell(hits[row].runs); }, 0, true, names},
+           },
+       .window = 30}));
 }
 
 void add_help(Draft& draft) {
   Choices examples{"Try"};
   for (const search::Operation& each : draft.index.operations()) {
+    if (each.manifest->outside_pin) continue;
     const std::string query = join({each.family, each.gpus.empty() ? "" : each.gpus[0]}, " ");
     const bool repeated =
         std::ranges::any_of(examples.choices, [&](const Choice& choice) { return choice.label.text == query; });

@@ -22,7 +22,7 @@ namespace {
 using enum RunColumn;
 
 std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
-std::string model_of(const Run& run) { return analysis::name_in(run, Kind::model); }
+std::string model_of(const Run& run) { return analysis::label_in(run, Kind::model); }
 std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(run.accelerator); }
 
 /// Where the model is not loaded, each run's dossier may name it.
@@ -65,12 +65,12 @@ void narrow_by_bound(Draft& draft, Runs& runs, std::string_view metric, std::str
   });
 }
 
-Chart scaling_chart(const Runs& runs) {
+Chart scaling_chart(const Draft& draft, const Runs& runs) {
   constexpr std::size_t kMostNamed = 6;
   std::map<std::string, Series> by_accelerator;
   for (const Run* run : runs) {
     if (run->rank == 0) continue;
-    Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(*run));
+    Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(draft, *run));
     point.x = run->accelerators;
     point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
                                     field_of(*run, "sourceNative.division")},
@@ -125,7 +125,7 @@ TablePlan entries_table(Draft& draft, std::string_view id, const Runs& runs, std
              return cell(dim(
                  join({field_of(*runs[row], "harness.version"), field_of(*runs[row], "sourceNative.division")}, " ")));
            },
-           2});
+           2, false, column_of(plan, value).standing});
   return plan;
 }
 
@@ -171,10 +171,11 @@ void serving_page(Draft& draft) {
   const Run& lead = chosen->lead();
   Blocks answer;
   if (lead.rank != 0)
-    answer.emplace_back(figure_of(draft, lead,
-                                  dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in this group")),
-                                          run_link(lead), link_in(lead, Kind::project), dim(lead.external_id)})));
-  answer.emplace_back(with_downloads(draft, scaling_chart(runs)));
+    answer.emplace_back(
+        figure_of(draft, lead,
+                  dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in ", group_of(*chosen, "this"))),
+                          draft.run_link(lead), link_in(lead, Kind::project), dim(lead.external_id)})));
+  answer.emplace_back(with_downloads(draft, scaling_chart(draft, runs)));
   draft.add_aside(std::move(answer), {group_facts(lead)});
 
   Runs entries = chosen->ranked;
@@ -191,10 +192,12 @@ void serving_page(Draft& draft) {
   TablePlan groups = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
   column_of(groups, entrant).optional = 3;
   groups.columns.insert(groups.columns.begin(),
-                        {"Hardware", [&](std::size_t row) {
+                        {"Hardware",
+                         [&](std::size_t row) {
                            return cell(link(analysis::hardware_of(*leads[row]),
                                             draft.route.with("cohort", route_of(*cohorts[row]).get("cohort"))));
-                         }});
+                         },
+                         0, false, column_of(groups, value).standing});
   groups.marked = [&](std::size_t row) { return cohorts[row] == chosen; };
   groups.window = 20;
   draft.add(table(draft, groups));

@@ -23,12 +23,12 @@ void add_pins(Draft& draft) {
       return finding.issue == Issue::pin_mismatch && finding.subject == text;
     });
     const Manifest* const manifest = catalog.find(pin);
-    draft.say(dotted(
-        {digest_span(text, 24),
-         missed ? marked("nothing loaded has this digest", Tone::bad)
-                : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind).noun, " and what it names")
-                                             : "pins a file",
-                         Tone::good)}));
+    draft.say(dotted({digest_span(text, 24),
+                      missed ? marked("nothing loaded has this digest", Tone::bad)
+                             : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind).noun,
+                                                                " and the manifests that it names, but no name or rank")
+                                                          : "pins a file, and all that it says",
+                                      Tone::good)}));
   }
   if (!editable) return;
   draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .action = "do:pin?digest="});
@@ -62,6 +62,7 @@ void add_group(Draft& draft, const std::vector<const Finding*>& group) {
   }
   const bool whole = !draft.interactive();
   const bool claims = rule.severity == Severity::error;
+  const bool dispute = group[0]->issue == Issue::retitled;
   const std::string id = slugify(rule.code);
   TablePlan plan{.id = id, .rows = group.size(), .window = 20};
   const auto add_column = [&](std::string title, int optional, auto present, std::function<Cell(std::size_t)> make) {
@@ -81,10 +82,16 @@ void add_group(Draft& draft, const std::vector<const Finding*>& group) {
                                                                             : place_of(origin)));
       });
   add_column(
-      claims ? "Claimed" : "Expected", 1, [](const Finding* f) { return !f->expected.empty(); },
+      claims    ? "Claimed"
+      : dispute ? "Shown"
+                : "Expected",
+      1, [](const Finding* f) { return !f->expected.empty(); },
       [&](std::size_t row) { return digest_cell(group[row]->expected, whole); });
   add_column(
-      claims ? "Computed" : "Found", 1, [](const Finding* f) { return !f->actual.empty(); },
+      claims    ? "Computed"
+      : dispute ? "Also given as"
+                : "Found",
+      1, [](const Finding* f) { return !f->actual.empty(); },
       [&](std::size_t row) { return digest_cell(group[row]->actual, whole); });
   draft.add(table(draft, plan));
 }
@@ -126,11 +133,16 @@ void verify_page(Draft& draft) {
   draft.title("Checks", {dim(cat(counted(catalog.by_digest.size(), "digest"), " recomputed from ",
                                  counted(catalog.files.size(), "file")))});
   draft.add(Notice{verdict_span(catalog), {plain(verdict_meaning(catalog))}});
+  for (const Finding& finding : catalog.findings) {
+    if (finding.issue == Issue::column_migrated)
+      draft.notice(Tone::warning, "A whole column disagrees", {plain(sentence_of(finding))});
+  }
   draft.use_everything();
   add_pins(draft);
 
   std::vector<const Finding*> group;
   for (const Finding& finding : catalog.findings) {
+    if (finding.issue == Issue::column_migrated) continue;
     if (!group.empty() && group[0]->issue != finding.issue) add_group(draft, std::exchange(group, {}));
     group.push_back(&finding);
   }

@@ -41,18 +41,20 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
        .rows = sides.size(),
        .columns =
            {
-               {"Side", name},
+               {"Side", name, 0, false, draft.assertions()},
                {"Kind", [&](std::size_t row) { return cell(dim(sides[row].key.substr(0, sides[row].key.find(':')))); },
                 1},
                {other != nullptr ? "Cases in common" : "Cases",
-                [&](std::size_t row) { return count_cell(sides[row].cases); }, 0, true},
+                [&](std::size_t row) { return count_cell(sides[row].cases); }, 0, true, draft.assertions()},
            },
        .window = 25,
        .filter = true}));
 }
 
-Point bout_point(const Bout& bout, double x, double y) {
-  const std::string name = plain(analysis::name_in(*bout.a, Kind::operation)).text;
+Point bout_point(const Draft& draft, const Bout& bout, double x, double y) {
+  const analysis::Marks marks =
+      draft.marks_of(*bout.a) | draft.marks_of(*bout.b) | analysis::marks_of(bout.a->operation());
+  const std::string name = plain(marks.before(analysis::label_in(*bout.a, Kind::operation))).text;
   const std::string times =
       cat(analysis::value_text(*bout.a), " against ", analysis::value_text(*bout.b), ": ", ratio_text(bout.speedup()));
   return {x,
@@ -78,27 +80,28 @@ struct Names {
   }
 };
 
-Chart sorted_chart(const Match& match, const Names& names) {
+Chart sorted_chart(const Draft& draft, const Match& match, const Names& names) {
   Chart chart = names.chart("speedups", "speedups", {"cases, by speedup"}, {"speedup", Quantity::ratio, true});
   chart.series = {{}, {.muted = true}};
   double place = 0;
   for (const Bout& bout : match.bouts) {
     if (bout.paired())
-      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(bout_point(bout, ++place, bout.speedup()));
+      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(
+          bout_point(draft, bout, ++place, bout.speedup()));
   }
   chart.level = 1;
   chart.caption = {dim(cat("Above the line, ", names.a, " is faster than ", names.b, "."))};
   return chart;
 }
 
-Chart scatter_chart(const Match& match, const Names& names) {
+Chart scatter_chart(const Draft& draft, const Match& match, const Names& names) {
   Chart chart =
       names.chart("times", "times", {names.b, Quantity::nanoseconds, true}, {names.a, Quantity::nanoseconds, true});
   chart.series = {{}, {.muted = true}};
   for (const Bout& bout : match.bouts) {
     if (bout.paired())
       chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(
-          bout_point(bout, plotted(*bout.b), plotted(*bout.a)));
+          bout_point(draft, bout, plotted(*bout.b), plotted(*bout.a)));
   }
   chart.diagonal = true;
   chart.caption = {dim(cat("Below the line, ", names.a, " is faster. Log scales."))};
@@ -143,13 +146,19 @@ Facts tally_facts(const Match& match, const Names& names, Standing standing) {
 
 void add_match(Draft& draft, const Match& match, const Names& names) {
   Runs own;
+  Standing figures = Standing::pinned;
   Standing standing = Standing::pinned;
+  analysis::Marks marks;
   for (const Bout& bout : match.bouts) {
     own.push_back(bout.a);
     draft.use(*bout.b);
-    standing = std::min({standing, bout.a->standing_of_assertions(), bout.b->standing_of_assertions()});
+    figures = std::min({figures, analysis::standing_of_figures(*bout.a), analysis::standing_of_figures(*bout.b)});
+    marks = marks | draft.marks_of(*bout.a) | draft.marks_of(*bout.b);
+    standing = std::min({standing, analysis::standing_of_names(*bout.a), analysis::standing_of_names(*bout.b)});
   }
   draft.heading(cat("On ", names.place), {dim(match.environment->entry->title)});
+  if (!marks.words().empty())
+    draft.say({marked(cat("Some of these runs are ", join(marks.words(), " or "), "."), Tone::warning)});
   Blocks main = {
       Figure{.text = "No pair", .caption = {dim("in every case one side only failed")}, .tone = Tone::warning}};
   if (match.pairs > 0) {
@@ -161,19 +170,19 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
         Tone::plain,
         standing}};
   }
-  if (match.pairs > 1) main.emplace_back(with_downloads(draft, sorted_chart(match, names)));
+  if (match.pairs > 1) main.emplace_back(with_downloads(draft, sorted_chart(draft, match, names)));
   draft.add_aside(std::move(main), {tally_facts(match, names, standing)});
   if (match.pairs > 1) {
     draft.page.sections.push_back(
         {Section::Layout::grid,
-         {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(match, names))},
+         {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(draft, match, names))},
           {Heading{"Share of cases above each speedup"}, with_downloads(draft, share_chart(match, names))}}});
   }
 
   using enum RunColumn;
   const std::string id = cat("cases", names.suffix);
-  const auto time = [](const Run& run) {
-    const Span text = link(analysis::value_text(run), route_of(run));
+  const auto time = [&](const Run& run) {
+    const Span text = link(draft.marks_of(run).before(analysis::value_text(run)), route_of(run));
     return run.rank != 0 ? cell(text, plotted(run)) : cell(text);
   };
   const auto speedup = [&](std::size_t row) {
@@ -187,13 +196,14 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
                             .cell = [&, side](std::size_t row) { return time(*(match.bouts[row].*side)); },
                             .optional = 1,
                             .right = true,
+                            .standing = figures,
                             .unit = "ns",
                             .sortable = false});
   };
   column_of(plan, operation).optional = 0;
   add_side(cat("a: ", clipped(names.a, 24)), &Bout::a);
   add_side(cat("b: ", clipped(names.b, 24)), &Bout::b);
-  plan.columns.push_back({.title = "Speedup", .cell = speedup, .right = true});
+  plan.columns.push_back({.title = "Speedup", .cell = speedup, .right = true, .standing = standing});
   plan.window = 10;
   draft.add(table(draft, plan));
 }
@@ -233,10 +243,10 @@ void versus_page(Draft& draft) {
   for (std::size_t i = 0; i < matches.size(); ++i) {
     const Manifest* const environment = matches[i].environment;
     const std::string place =
-        join({analysis::short_gpu(analysis::name_of(environment)), analysis::environment_detail(environment)}, ", ");
-    add_match(
-        draft, matches[i],
-        {plain(a.name).text, plain(b.name).text, plain(place).text, i == 0 ? "" : cat("-", std::to_string(i + 1))});
+        join({analysis::short_gpu(analysis::label_of(environment)), analysis::environment_detail(environment)}, ", ");
+    add_match(draft, matches[i],
+              {plain(a.name).text, plain(b.name).text, plain(analysis::marks_of(environment).before(place)).text,
+               i == 0 ? "" : cat("-", std::to_string(i + 1))});
   }
 }
 

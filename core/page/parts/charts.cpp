@@ -31,8 +31,8 @@ Axis value_axis(const Run& run) {
   return {plain(analysis::metric_text(run)).text, analysis::time_scale(run) ? Quantity::nanoseconds : Quantity::plain};
 }
 
-Point point_of(const Run& run) {
-  Point point{.x = plotted(run), .y = plotted(run), .label = plain(analysis::entrant_of(run)).text};
+Point point_of(const Draft& draft, const Run& run) {
+  Point point{.x = plotted(run), .y = plotted(run), .label = plain(draft.entrant_of(run)).text};
   point.text = plain(analysis::value_text(run)).text;
   point.link = route_of(run).text();
   const std::string figure = run.primary ? cat(grouped(run.value()), " ", run.primary->unit) : "";
@@ -41,7 +41,8 @@ Point point_of(const Run& run) {
   return point;
 }
 
-Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* baseline, const Run* marked) {
+Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> runs, const Run* baseline,
+           const Run* marked) {
   const Run& first = *runs.front();
   Chart chart{.id = std::string(id), .x = value_axis(first)};
   chart.title = plain(cat(analysis::name_in(first, first.kind == Kind::run ? Kind::operation : Kind::serving_workload),
@@ -50,7 +51,7 @@ Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* bas
   std::set<std::string_view> whiskers;
   Series& series = chart.series.emplace_back();
   for (const Run* run : runs) {
-    Point& point = series.points.emplace_back(point_of(*run));
+    Point& point = series.points.emplace_back(point_of(draft, *run));
     point.marked = run == marked;
     if (baseline != nullptr && run->rank != 0) point.label = cat(std::to_string(run->rank), " ", point.label);
     if (baseline != nullptr && run != baseline && baseline->value() > 0) {
@@ -62,7 +63,8 @@ Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* bas
 
   std::string caption = cat(capitalised(chart.x.label), first.kind == Kind::run ? ", lower" : ", higher", " is better");
   caption += chart.x.log ? "; log scale." : ".";
-  if (baseline != nullptr && runs.size() > 1) caption += cat(" Ratios are to ", analysis::entrant_of(*baseline), ".");
+  if (baseline != nullptr && runs.size() > 1) caption += cat(" Ratios are to ", draft.entrant_of(*baseline), ".");
+  if (baseline != nullptr && baseline->cohort->incomplete) caption += " The group may be incomplete.";
   const std::string shown = join(whiskers, ", or ");
   chart.caption = {
       dim(shown.empty() ? cat(caption, " No spread was published.") : cat(caption, " Whiskers: ", shown, "."))};

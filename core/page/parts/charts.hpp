@@ -10,10 +10,11 @@ double plotted(const Run& run);
 Axis value_axis(const Run& run);
 
 /// A run as a mark that opens it, with its exact values for hover or tap.
-Point point_of(const Run& run);
+Point point_of(const Draft& draft, const Run& run);
 
 /// A bar for each run, in the order given, with whiskers. With a `baseline`, each shows its ratio to that.
-Chart bars(std::string_view id, std::span<const Run* const> runs, const Run* baseline, const Run* marked);
+Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> runs, const Run* baseline,
+           const Run* marked);
 
 /// At most `most` of a cohort's ranked runs: the leaders, and those around `run` if it is given.
 Runs excerpt(const Cohort& cohort, const Run* run, std::size_t most);

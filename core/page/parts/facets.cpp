@@ -13,6 +13,7 @@ namespace {
 struct Option {
   std::string text;
   std::size_t runs = 0;
+  bool outside_pin = true;  ///< As are all the runs that have it.
 };
 
 /// The values that some runs have. The first is the empty one, which is no value.
@@ -21,7 +22,7 @@ struct Tally {
   std::vector<std::uint32_t> of_run;
 };
 
-Tally tally_of(const Runs& runs, const Facet& facet) {
+Tally tally_of(const Runs& runs, const Facet& facet, bool any_outside_pin) {
   // In a loop of its own, the processor can wait for many runs' memory at once.
   std::vector<const void*> origins(runs.size());
   std::ranges::transform(runs, origins.begin(), [&](const Run* run) { return facet.origin_of(*run); });
@@ -39,7 +40,9 @@ Tally tally_of(const Runs& runs, const Facet& facet) {
       }
       known = by_text.get(text);
     }
-    ++tally.values[tally.of_run[i] = *known].runs;
+    Option& option = tally.values[tally.of_run[i] = *known];
+    ++option.runs;
+    option.outside_pin &= any_outside_pin && runs[i]->outside_pin;
   }
   return tally;
 }
@@ -48,7 +51,7 @@ Tally tally_of(const Runs& runs, const Facet& facet) {
 
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   constexpr std::size_t kChipsAtFirst = 7;
-  const Tally tally = tally_of(runs, facet);
+  const Tally tally = tally_of(runs, facet, draft.index.coverage().any_outside_pin);
   std::vector<const Option*> values;
   for (const Option& value : std::span(tally.values).subspan(1)) values.push_back(&value);
   sort_by(values,
@@ -66,8 +69,9 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   for (auto value = values.begin(); value != values.end(); ++value) {
     if (value != chosen && std::cmp_greater_equal(value - values.begin(), kChipsAtFirst) && !draft.shows(facet.key))
       continue;
-    choices.choices.push_back(
-        Draft::chip((*value)->text, (*value)->runs, base.with(facet.key, slugify((*value)->text)), value == chosen));
+    choices.choices.push_back(Draft::chip(analysis::Marks{.unpinned = (*value)->outside_pin}.before((*value)->text),
+                                          (*value)->runs, base.with(facet.key, slugify((*value)->text)),
+                                          value == chosen));
   }
   if (values.size() > kChipsAtFirst && draft.interactive()) {
     choices.choices.push_back(

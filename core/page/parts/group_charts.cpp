@@ -89,7 +89,7 @@ Blocks history_blocks(const Draft& draft, const Cohort& cohort) {
   std::set<std::string> days;
   const auto add = [&](Series& series, const Run& run) {
     if (!run.observed) return;
-    series.points.push_back(point_of(run));
+    series.points.push_back(point_of(draft, run));
     series.points.back().x = *run.observed;
     days.insert(date_of(run));
   };
@@ -134,10 +134,10 @@ Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen
               .y = value_axis(chosen.lead())};
   const std::vector<Entrant> entrants = entrants_of(line);
   for (const Entrant& entrant : std::span(entrants).first(std::min(entrants.size(), kMostSeries))) {
-    Series& series = chart.series.emplace_back(plain(analysis::entrant_of(entrant.any())).text, Series::Style::line);
+    Series& series = chart.series.emplace_back(plain(draft.entrant_of(entrant.any())).text, Series::Style::line);
     for (const Run* run : entrant.best) {
       if (run == nullptr) continue;
-      Point& point = series.points.emplace_back(point_of(*run));
+      Point& point = series.points.emplace_back(point_of(draft, *run));
       point.x = analysis::value_of(axes_of(draft, *run->cohort), swept).value_or(0);
       point.tip += cat("\n", chart.x.label, " = ", exact(point.x));
     }
@@ -178,7 +178,7 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen)
     for (std::size_t i = 0; i < bench.size(); ++i) {
       const Run* const run = entrant.best[i];
       if (run == nullptr || bench[i]->lead().value() <= 0) continue;
-      Point& point = cells.points.emplace_back(point_of(*run));
+      Point& point = cells.points.emplace_back(point_of(draft, *run));
       point.x = static_cast<double>(i);
       point.y = static_cast<double>(chart.rows.size());
       point.heat = run->value() / bench[i]->lead().value();
@@ -186,6 +186,7 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen)
       point.tip += cat("\n", chart.columns[i].text, "\n", point.text, " that workload's best");
     }
     chart.rows.push_back(link_in(entrant.any(), Kind::implementation));
+    chart.rows.back().text = plain(draft.entrant_of(entrant.any())).text;
   }
   // The longer side runs down the page, where there is room for it.
   if (chart.columns.size() > std::max(entrants.size(), kRowsAtFirst)) {
@@ -221,7 +222,8 @@ std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench)
     for (const analysis::Axis& axis : axes_of(draft, *cohort)) {
       if (varying.contains(axis.name)) append_listed(label, " ", cat(axis.name, "=", exact(axis.value)));
     }
-    if (label.empty()) label = analysis::name_of(cohort->lead().workload());
+    const Manifest* const workload = cohort->lead().workload();
+    label = analysis::marks_of(workload).before(either(label, analysis::label_of(workload)));
     // Workloads can differ in their data alone.
     const int use = ++uses[label];
     labels.push_back(use == 1 ? label : cat(label, " (", std::to_string(use), ")"));

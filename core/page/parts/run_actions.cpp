@@ -13,11 +13,12 @@ namespace {
 std::string citation(const Draft& draft, const Run& run) {
   const Source* const source = analysis::source_of(draft.catalog, run);
   const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug;
-  return join({printable(cat("KernelIndex. ", analysis::title_of(run), ": ", analysis::value_text(run), " (",
-                             analysis::metric_text(run), "), observed ", date_of(run), ".")),
-               printable(cat("Source: ", either(credit, "unknown"), ".")), printable(site_address(draft, run)),
-               run.digest.text(), cat("Accessed ", date_text(draft.catalog.now), ".")},
-              "\n");
+  return join(
+      {printable(cat("KernelIndex. ", draft.marks_of(run).before(analysis::label_of(&run)), ": ",
+                     analysis::value_text(run), " (", analysis::metric_text(run), "), observed ", date_of(run), ".")),
+       printable(cat("Source: ", either(credit, "unknown"), ".")), printable(site_address(draft, run)),
+       run.digest.text(), cat("Accessed ", date_text(draft.catalog.now), ".")},
+      "\n");
 }
 
 /// The hashed bytes with the metadata put back, as the site shows a manifest.
@@ -43,7 +44,7 @@ void add_run_actions(Draft& draft, const Run& run) {
     Choices buttons{.choices = {draft.toggle("Show manifest", "manifest"), draft.toggle("Cite", "cite")}};
     if (draft.setting.host == Setting::Host::app)
       buttons.choices.push_back({collect_action(draft, run, "Add to compare", "Remove from compare")});
-    if (!run.illustrative)
+    if (!analysis::is_illustrative(run))
       buttons.choices.push_back({web_link("Report a fault on the site", site_address(draft, run))});
     draft.add(std::move(buttons));
   }

@@ -44,12 +44,15 @@ Facts native_facts(const Run& run) {
 void add_provenance(const Draft& draft, const Run& run, Facts& facts) {
   const Standing asserted = run.standing_of_assertions();
   const Source* const source = analysis::source_of(draft.catalog, run);
-  add_fact(facts, "source", source != nullptr ? web_link(source->name, source->url) : plain(run.source_slug),
-           source != nullptr ? asserted : run.standing());
+  const std::string name = analysis::source_name(draft.catalog, run);
+  add_fact(facts, "source", source != nullptr ? web_link(name, source->url) : plain(name),
+           source == nullptr             ? run.standing()
+           : source->origin.file->pinned ? asserted
+                                         : Standing::asserted);
   add_fact(facts, "benchmark", plain(run.benchmark), run.standing());
   add_fact(facts, run.kind == Kind::run ? "external id" : "entry id", plain(run.external_id), run.standing());
   add_fact(facts, "comparison", plain(run.source_native ? "source-native" : "strict"), run.standing());
-  if (run.predecessor != nullptr) add_fact(facts, "supersedes", run_link(*run.predecessor), asserted);
+  if (run.predecessor != nullptr) add_fact(facts, "supersedes", draft.run_link(*run.predecessor), asserted);
   add_fact(facts, "published", plain(run.lifecycle.published_at), asserted);
   if (!run.entry->id.empty()) add_fact(facts, "id", digest_span(run.entry->id, 18), asserted);
   add_leaves(facts, json::reopen(run.entry->metadata)["labels"], asserted);

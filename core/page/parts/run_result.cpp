@@ -43,11 +43,12 @@ Text unranked_sentence(const Draft& draft, const Run& run) {
   return text;
 }
 
-Text rank_sentence(const Run& run) {
+Text rank_sentence(const Draft& draft, const Run& run) {
   const Cohort& cohort = *run.cohort;
   const Run& best = cohort.lead();
   Text text = {bold(cat("Rank ", std::to_string(run.rank), " of ", grouped(cohort.ranked.size()))), plain(" in its "),
                link("comparison group", route_of(cohort))};
+  if (cohort.incomplete) text.insert(text.end(), {plain(", "), marked("which may be incomplete", Tone::warning)});
   const auto broken = static_cast<std::size_t>(std::ranges::count_if(cohort.runs, &Run::broken));
   if (broken > 0) {
     text.push_back(plain(". "));
@@ -55,15 +56,15 @@ Text rank_sentence(const Run& run) {
     return text;
   }
   if (cohort.ranked.size() == 1) {
-    text.push_back(plain(": it is unopposed."));
+    text.push_back(plain(cohort.incomplete ? "." : ": it is unopposed."));
     return text;
   }
   const Run& other = &run == &best ? *cohort.ranked[1] : best;
   const std::string_view quantity = cohort.serving ? " the throughput of " : " the time of ";
   text.push_back(plain(
       run.rank == other.rank || other.value() <= 0
-          ? cat(", tied with ", analysis::entrant_of(other), ". ")
-          : cat(", ", analysis::ratio_text(run.value() / other.value()), quantity, analysis::entrant_of(other), ". ")));
+          ? cat(", tied with ", draft.entrant_of(other), ". ")
+          : cat(", ", analysis::ratio_text(run.value() / other.value()), quantity, draft.entrant_of(other), ". ")));
   text.push_back(link(cat("Compare with #", std::to_string(other.rank)), compare_route(run, other)));
   return text;
 }
@@ -105,7 +106,11 @@ Figure figure_of(const Draft& draft, const Run& run, Text caption) {
   const bool measured = run.primary && run.passed();
   return {plain(capitalised(analysis::value_text(run))).text, measured ? std::optional(run.value()) : std::nullopt,
           measured ? plain(run.primary->unit).text : "",      std::move(caption),
-          measured && !run.broken ? Tone::plain : Tone::bad,  run.broken ? Standing::asserted : run.standing()};
+          measured && !run.broken ? Tone::plain : Tone::bad,  analysis::standing_of_figures(run)};
+}
+
+std::string group_of(const Cohort& cohort, std::string_view whose) {
+  return cat(whose, " group", cohort.incomplete ? ", which may be incomplete" : "");
 }
 
 Blocks result_blocks(Draft& draft, const Run& run) {
@@ -119,10 +124,10 @@ Blocks result_blocks(Draft& draft, const Run& run) {
         small("The pin does not cover the other runs of its group, so they and the rank are left out."));
     return blocks;
   }
-  blocks.emplace_back(Paragraph{run.rank != 0 ? rank_sentence(run) : unranked_sentence(draft, run)});
+  blocks.emplace_back(Paragraph{run.rank != 0 ? rank_sentence(draft, run) : unranked_sentence(draft, run)});
   if (shown.size() < 2) return blocks;
 
-  Chart chart = bars("group", shown, run.rank != 0 ? &cohort.lead() : nullptr, &run);
+  Chart chart = bars(draft, "group", shown, run.rank != 0 ? &cohort.lead() : nullptr, &run);
   if (run.rank == 0) {
     chart.caption.push_back(dim(" These are only the runs that are loaded."));
   } else {
@@ -153,6 +158,7 @@ void add_notices(Draft& draft, const Run& run) {
 }
 
 Text with_state(const Draft& draft, const Run& run, Text text) {
+  for (const std::string_view word : draft.marks_of(run).words()) append_dotted(text, marked(word, Tone::warning));
   append_dotted(text, dim(cat("observed ", date_of(run))));
   append_dotted(text, run.passed() ? dim(analysis::status_text(run)) : marked(analysis::status_text(run), Tone::bad));
   if (analysis::is_stale(run, draft.catalog.now))

@@ -18,7 +18,8 @@ Cell rank_cell(const Run& run, bool with_size) {
   if (run.rank == 0) return cell(dim(with_size ? analysis::unranked_word(run) : "–"));
   const bool tied = std::ranges::equal_range(run.cohort->ranked, run.rank, {}, &Run::rank).size() > 1;
   const std::string rank = cat(tied ? "=" : "", std::to_string(run.rank));
-  return cell(plain(with_size ? cat(rank, " of ", grouped(run.cohort->ranked.size())) : rank), run.rank);
+  const std::string text = with_size ? cat(rank, " of ", grouped(run.cohort->ranked.size())) : rank;
+  return cell(run.cohort->incomplete ? toned(cat(text, "?"), Tone::warning) : plain(text), run.rank);
 }
 
 Cell value_cell(const Run& run) {
@@ -51,7 +52,7 @@ using Naming = std::string (*)(const Run&);
 
 Naming naming_of(RunColumn column) {
   switch (column) {
-    case RunColumn::entrant: return analysis::entrant_of;
+    case RunColumn::entrant: return [](const Run& run) { return analysis::entrant_of(run); };
     case RunColumn::project: return [](const Run& run) { return analysis::name_in(run, Kind::project); };
     case RunColumn::operation:
       return
@@ -70,7 +71,7 @@ Cell cell_of(const Draft& draft, const Run& run, RunColumn column) {
   switch (column) {
     case RunColumn::rank: return rank_cell(run, false);
     case RunColumn::place: return rank_cell(run, true);
-    case RunColumn::entrant: return cell(run_link(run));
+    case RunColumn::entrant: return cell(link(analysis::entrant_of(run), route_of(run)));
     case RunColumn::project: return cell(link_in(run, Kind::project));
     case RunColumn::operation: return cell(link(naming_of(column)(run), route_of(*run.cohort)));
     case RunColumn::workload:
@@ -118,20 +119,30 @@ void leave_units_in_cells(ColumnPlan& column) {
   column.cell = [with_value = std::move(column.cell)](std::size_t row) { return Cell{with_value(row).text}; };
 }
 
+/// A run's own marks have a column, which no narrow screen drops, in any table that has a marked run.
+void add_marks(const Draft& draft, TablePlan& plan, const Runs& runs) {
+  const analysis::Coverage& coverage = draft.index.coverage();
+  if (!coverage.any_outside_pin && !coverage.any_disputed && draft.index.illustrative_runs() == 0) return;
+  const auto words = [&draft](const Run* run) { return join(draft.marks_of(*run).words(), ", "); };
+  if (std::ranges::all_of(runs, &std::string::empty, words)) return;
+  const auto note = [&runs, words](std::size_t row) { return cell(toned(words(runs[row]), Tone::warning)); };
+  plan.columns.insert(std::ranges::find(plan.columns, RunColumn::collect, &ColumnPlan::role), {"Note", note});
+}
+
 }  // namespace
 
 TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns) {
   draft.use(runs);
   const bool serving =
       !runs.empty() && std::ranges::all_of(runs, [](const Run* run) { return run->kind == Kind::serving_run; });
-  // A column stands only as high as its weakest row.
+  // Each is that of the weakest row, found in one pass because these tables are long.
   Standing figures = Standing::pinned;
   Standing names = Standing::pinned;
   bool one_unit = true;
   const char* fitting_unit = nullptr;
   for (const Run* run : runs) {
-    figures = std::min(figures, run->broken ? Standing::asserted : run->standing());
-    names = std::min(names, run->standing_of_assertions());
+    figures = std::min(figures, analysis::standing_of_figures(*run));
+    if (names > draft.assertions()) names = std::min(names, analysis::standing_of_names(*run));
     if (!run->primary) continue;
     one_unit &= serving || run->kind == Kind::run;
     // Units are interned, so a run of equal ones is judged once.
@@ -156,6 +167,7 @@ TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::in
       column.key = [&runs, name](std::size_t row) { return Key{name(*runs[row])}; };
     if (!one_unit && !column.unit.empty()) leave_units_in_cells(column);
   }
+  add_marks(draft, plan, runs);
   return plan;
 }
 

@@ -93,8 +93,10 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
     if (draft.interactive() && !key.empty() && plan.rows > 2) {
       title.link = first_page.with(sort_key, chosen && !descending ? cat("-", key) : key).text();
     }
-    result.columns.push_back({std::move(title), column.right, column.optional, column.standing,
-                              std::string(column.unit), column.identifies});
+    // With no rows, there is nothing to vouch for.
+    result.columns.push_back({std::move(title), column.right, column.optional,
+                              order.empty() ? std::nullopt : column.standing, std::string(column.unit),
+                              column.identifies});
   }
 
   std::size_t first = 0;

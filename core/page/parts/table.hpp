@@ -1,6 +1,7 @@
 // Tables that sort, filter and page through the route, so that every view of one has a link.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -47,5 +48,13 @@ Blocks table(const Draft& draft, const TablePlan& plan);
 Cell cell(Span span);
 Cell cell(Span span, double value);
 Cell count_cell(std::size_t count);
+
+/// A column stands only as high as its weakest row.
+template <class Rows, class Projection>
+Standing weakest(const Rows& rows, Projection standing_of) {
+  Standing standing = Standing::pinned;
+  for (const auto& row : rows) standing = std::min(standing, std::invoke(standing_of, row));
+  return standing;
+}
 
 }  // namespace kiview::page

@@ -112,6 +112,21 @@ bool is_in_chain(const Manifest& manifest, const Manifest* part) {
   });
 }
 
+std::size_t count_pinned_runs(const Catalog& catalog) {
+  return static_cast<std::size_t>(std::ranges::count_if(catalog.all_runs, &Run::under_pin));
+}
+
+/// What the pins cover and what they leave open, in a few words. Empty if there is none.
+std::string pin_reach(const Catalog& catalog) {
+  if (catalog.pins.empty() && std::ranges::none_of(catalog.files, &File::pinned)) return "";
+  const bool names = analysis::coverage_of(catalog).assertions == Standing::pinned;
+  if (catalog.pinned() && catalog.all_runs.empty()) return names ? "pinned with names" : "pinned: content, not names";
+  if (catalog.pinned()) return names ? "pinned with names and ranks" : "pinned: figures, not names or ranks";
+  const std::size_t runs = count_pinned_runs(catalog);
+  return runs == 0 ? "the pin covers no run"
+                   : cat("the pin covers the figures of ", grouped(runs), ", not names or ranks");
+}
+
 }  // namespace
 
 Span verdict_span(const Catalog& catalog) {
@@ -124,7 +139,7 @@ Span verdict_span(const Catalog& catalog) {
   const std::string what = kernel_runs > 0            ? counted(kernel_runs, "run")
                            : catalog.all_runs.empty() ? counted(catalog.parts.size(), "manifest")
                                                       : counted(catalog.all_runs.size(), "serving run");
-  return marked(cat(what, ", all digests match", catalog.pinned() ? ", pinned" : ""), Tone::good);
+  return marked(join({what, "all digests match", pin_reach(catalog)}, ", "), Tone::good);
 }
 
 std::string verdict_meaning(const Catalog& catalog) {
@@ -132,8 +147,17 @@ std::string verdict_meaning(const Catalog& catalog) {
     return "Something loaded is not what it claims to be. A run with an error in its chain is never ranked.";
   const std::string_view gaps =
       catalog.verdict() == Verdict::partial ? "Nothing is wrong, but not everything could be checked. " : "";
-  if (catalog.pinned()) return cat(gaps, "Every run is under a pin. No digest shows that a timing is honest.");
-  const auto pinned = static_cast<std::size_t>(std::ranges::count_if(catalog.all_runs, &Run::under_pin));
+  if (catalog.pinned()) {
+    const analysis::Coverage coverage = analysis::coverage_of(catalog);
+    return cat(gaps, "Every run is under a pin",
+               !coverage.file_pinned ? ", which covers its figures and the manifests that it names. It leaves open the "
+                                       "names, the project, the peers and so the rank. "
+               : coverage.any_outside_pin ? ", which covers all that the pinned file says. It leaves open the records "
+                                            "from other files, marked [unpinned]. "
+                                          : ", which covers all that the file says, names and ranks too. ",
+               "No digest shows that a timing is honest.");
+  }
+  const std::size_t pinned = count_pinned_runs(catalog);
   return cat(
       gaps,
       pinned > 0 ? cat("Only ", grouped(pinned), " of ", counted(catalog.all_runs.size(), "run"),
@@ -141,6 +165,16 @@ std::string verdict_meaning(const Catalog& catalog) {
                  : "The claims",
       " come from the input itself, so they show consistency, not origin: a forger can recompute them all. No digest "
       "shows that a timing is honest.");
+}
+
+std::string standings_key(const analysis::Coverage& coverage) {
+  const std::string_view names =
+      !coverage.file_pinned      ? "Names, ranks and whatever is marked * are asserted: no digest covers them."
+      : coverage.any_outside_pin ? "The pin covers names and ranks, but nothing marked * or unpinned."
+                                 : "The pin covers names and ranks, but nothing marked *.";
+  return join({names, coverage.any_asserted_figure ? "No matching digest covers some of the loaded timings." : "",
+               coverage.any_disputed ? "The inputs disagree about what is marked disputed." : ""},
+              " ");
 }
 
 Span digests_word(const Catalog& catalog, const Run& run) {
@@ -166,7 +200,7 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
     card.checks.push_back(make_check("Source code", "match", Tone::good, implementation->code));
   }
   const std::string_view level = name_of(run.lifecycle.evidence);
-  card.note = {dim(run.standing_of_assertions() == Standing::pinned
+  card.note = {dim(analysis::standing_of_names(run) == Standing::pinned
                        ? "The pin covers the names and the rank too. No digest shows that a timing is honest."
                        : cat("No digest covers the names, the rank or the evidence level",
                              level.empty() ? "" : cat(" (", capitalised(level), ")"),
@@ -174,11 +208,15 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
   return card;
 }
 
+std::string sentence_of(const Finding& finding) { return cat(capitalised(finding.message), "."); }
+
 Text expected_and_actual(const Finding& finding, std::size_t digits) {
   const auto value = [&](const std::string& text) {
     return text.starts_with("sha256:") ? digest_span(text, digits) : mono(text);
   };
   if (finding.expected.empty() || finding.actual.empty()) return {};
+  if (finding.issue == Issue::retitled)
+    return {dim("shown "), mono(finding.expected), dim(" · also given as "), mono(finding.actual)};
   const bool digests = finding.issue == Issue::digest_mismatch || finding.issue == Issue::column_mismatch;
   return {dim(digests ? "claimed " : "expected "), value(finding.expected), dim(digests ? " · computed " : " · found "),
           value(finding.actual)};
@@ -195,7 +233,7 @@ void add_findings(Draft& draft, const Manifest& manifest) {
     const bool found = finding.issue == Issue::in_export;
     if (!found && finding.origin.file != nullptr && !finding.record->heeds(finding.origin)) continue;
     if (++shown > kMostNotices) break;
-    Text text = {plain(cat(capitalised(finding.message), ". ")), dim(place_of(finding.origin))};
+    Text text = {plain(cat(sentence_of(finding), " ")), dim(place_of(finding.origin))};
     Text values = expected_and_actual(finding, 16);
     if (!values.empty()) text.push_back(dim(" · "));
     std::ranges::move(values, std::back_inserter(text));

@@ -5,11 +5,14 @@
 
 namespace kiview::page {
 
-/// The verdict in a few words: "7,857 runs, all digests match".
+/// The verdict in a few words: "7,857 runs, all digests match". With a pin, also how far that reaches.
 Span verdict_span(const Catalog& catalog);
 
 /// What the verdict rests on, and what it leaves open.
 std::string verdict_meaning(const Catalog& catalog);
+
+/// The standing of names and ranks, which are shown in too many places to mark each, and what the marks mean.
+std::string standings_key(const analysis::Coverage& coverage);
 
 /// A run's checks in a word, such as "match" or "failed".
 Span digests_word(const Catalog& catalog, const Run& run);
@@ -19,6 +22,9 @@ Checks chain_of_checks(const Draft& draft, const Run& run);
 
 /// Notices for the errors and warnings that touch a manifest or its chain.
 void add_findings(Draft& draft, const Manifest& manifest);
+
+/// A finding's message, with a capital and a full stop.
+std::string sentence_of(const Finding& finding);
 
 /// "expected … · computed …", where a finding has them.
 Text expected_and_actual(const Finding& finding, std::size_t digits);
