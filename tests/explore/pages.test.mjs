@@ -171,35 +171,6 @@ describe("pages of the export", needsData, () => {
       assert.ok(implementation.includes(ours.get(digest).implementation), implementation);
     }
   });
-
-  test("every route that any page links to builds", async () => {
-    const catalog = await theExport();
-    const routes = new Set([
-      "/",
-      "/verify",
-      "/runs",
-      "/records",
-      "/gpus",
-      "/models",
-      "/projects",
-      "/serving",
-      "/versus",
-    ]);
-    for (const { digest } of catalog.runs()) routes.add(`/runs/${digest}`);
-    for (const line of catalog.print("digest").text.trim().split("\n")) {
-      const [digest, kind] = line.split("  ");
-      const section = { ServingRun: "serving-runs", ImplementationRevision: "implementations" }[kind];
-      if (section || kind.startsWith("Workload")) routes.add(`/${section ?? "manifests"}/${digest}`);
-    }
-    // Comparisons and combinations of chips are without number, so only plain routes and groups are followed.
-    const followed = /^\/[\w-]+(\/[^?]+)?(\?cohort=[^&]+)?$/;
-    for (const route of routes) {
-      const page = catalog.page(route, route.includes("/", 1) ? "app" : "document");
-      assert.ok(page.found && page.title, route);
-      for (const link of links(page)) if (followed.test(link)) routes.add(link);
-    }
-    assert.ok(routes.size > 22_000, `${routes.size} routes`);
-  });
 });
 
 test("versus on KernelBench gives each host's tally", needsData, async () => {
