@@ -10,14 +10,17 @@ import { groundwork, jsonl, newRun, sampleRows } from "./records.mjs";
 
 /** A verified catalog with `text` wherever a record may hold free text or an address. */
 function planted(text) {
-  const run = newRun(1000, {
-    edit(spec, { protocol }) {
-      Object.assign(spec.sourceNative, { externalId: text, metrics: { [text]: text } });
-      protocol.spec.harness = { name: text, repository: text };
-      protocol.spec.comparability.notes = text;
-    },
+  const edit = (spec, { protocol }) => {
+    Object.assign(spec.sourceNative, { externalId: text, metrics: { [text]: text } });
+    protocol.spec.harness = { name: text, repository: text };
+    protocol.spec.comparability.notes = text;
+  };
+  // A group needs a second run to have a chart, and a second day to have a history.
+  const run = newRun(1000, { edit });
+  const rival = newRun(2000, {
+    edit: (spec, bundle) => edit(Object.assign(spec, { observedAt: "2026-03-01T00:00:00.000Z" }), bundle),
   });
-  const rows = [...groundwork(), run];
+  const rows = [...groundwork(), run, rival];
   for (const { row } of rows) {
     for (const column of ["name", "title", "canonicalUrl", "uri", "license", "licenseExpression", "installCommand"]) {
       if (column in row) row[column] = text;
@@ -74,14 +77,32 @@ test("Markdown gets no tag, link, image or table cell from a record", async () =
   }
 });
 
-test("a CSV cell is never a formula, and SVG gets no element", async () => {
-  for (const text of ["=1+1", "+SUM(1)", "-1+SUM(1)", "@SUM(1)", '",=1+1', "</text><script>"]) {
+test("an SVG shows a record's markup as text, and gets no element or attribute from it", async () => {
+  for (const text of ["</text><script>", '" onload="x', "<![CDATA[&x;", "</title><a>"]) {
+    const { catalog, routes } = await explore(text);
+    const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+    const kinds = new Set();
+    for (const route of routes) {
+      for (const { type, id, kind } of nodes(catalog.page(route))) {
+        if (type !== "chart") continue;
+        kinds.add(kind);
+        const svg = catalog.show(route, "svg", id);
+        assert.ok(svg.includes(escaped), `${route} ${id}`);
+        const ours = /<\/?(svg|title|rect|polyline|circle|text)( (?!on)[\w-]+="[^"<>]*")*\/?>|&(amp|lt|gt);/g;
+        assert.doesNotMatch(svg.replace(ours, ""), /[<>&]/, `${route} ${id}`);
+      }
+    }
+    assert.deepEqual([...kinds].sort(), ["bars", "plot"]);
+  }
+});
+
+test("a CSV cell is never a formula", async () => {
+  for (const text of ["=1+1", "+SUM(1)", "-1+SUM(1)", "@SUM(1)", '",=1+1']) {
     const { catalog, routes } = await explore(text);
     let exported = 0;
     for (const route of routes) {
-      for (const { id, rows, series, columns } of nodes(catalog.page(route))) {
-        if (id && series) assert.doesNotMatch(catalog.show(route, "svg", id), /<script/);
-        if (!id || series || !rows || !columns) continue;
+      for (const { type, id } of nodes(catalog.page(route))) {
+        if (type !== "table" && type !== "chart") continue;
         exported += 1;
         for (const [, quoted, bare] of catalog.show(route, "csv", id).matchAll(/"((?:[^"]|"")*)"|([^,\r\n]+)/g)) {
           const cell = quoted ?? bare;
