@@ -24,6 +24,8 @@ export class RequestError extends RefusalError {
     cause: string,
     /** Milliseconds that the server asked us to wait. */
     readonly retryAfter = 0,
+    /** Where the failure was met, after redirects. */
+    readonly reached = url,
   ) {
     super(`${url}: ${cause}`, url);
   }
@@ -34,11 +36,13 @@ export interface Reply {
   url: string;
   size: number | null;
   chunks: AsyncIterable<Uint8Array>;
+  /** Ends a download that will not be read. */
+  hangUp(): void;
 }
 
-function statusError(url: string, { status, headers }: Response): RequestError {
+function statusError(url: string, { status, headers, url: reached }: Response): RequestError {
   if (status === 404 || status === 410) {
-    return new RequestError("missing", url, `nothing is published there (${status}). Check the address.`);
+    return new RequestError("missing", url, `nothing is published there (${status}). Check the address.`, 0, reached);
   }
   if (status === 429) {
     const seconds = Number(headers.get("retry-after")) || 0;
@@ -114,7 +118,7 @@ async function attempt(url: string, options: RequestOptions): Promise<Reply> {
   }
   // The length of an encoded reply is not that of the bytes we are given.
   const length = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
-  return { url: response.url || url, size: length || null, chunks: read(response.body) };
+  return { url: response.url || url, size: length || null, chunks: read(response.body), hangUp };
 }
 
 function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {

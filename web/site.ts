@@ -1,6 +1,6 @@
 // The live site as a source. This only fetches: every reply goes to the core to be checked like any other file.
 import { RefusalError } from "./refusal.ts";
-import { RequestError, type RequestOptions, request, requestJson } from "./request.ts";
+import { type Reply, RequestError, type RequestOptions, request, requestJson } from "./request.ts";
 import { fromBlob, keeping, type Source } from "./source.ts";
 
 export const defaultSite = "https://kernelindex.com";
@@ -57,15 +57,46 @@ async function optional<T>(fetching: Promise<T>, notes: string[], lack: string):
   }
 }
 
+/** Gives the error in place of the reply where nothing is published. */
+function requestOrMissing(url: string, options: SiteOptions): Promise<Reply | RequestError> {
+  return request(url, options).catch((error) => {
+    if (error instanceof RequestError && error.fault === "missing") return error;
+    throw error;
+  });
+}
+
+/** The file that a latest.json names, if that is not the one at `url`. Only a file beside it is ever asked for. */
+function otherNamed(latest: unknown, url: string): string | undefined {
+  const file = (latest as { file?: unknown } | undefined)?.file;
+  if (typeof file !== "string" || !/^\w[\w.-]*$/.test(file) || new URL(url).pathname.endsWith(`/${file}`)) return;
+  return new URL(file, url).href;
+}
+
+/**
+ * The site's redirect shows where the exports lie, but names the one that was newest when the site was deployed, which
+ * may even be gone. The latest.json beside it names the newest.
+ */
+async function findPublished(notes: string[], options: SiteOptions) {
+  const offered = await requestOrMissing(api("exports/catalog.jsonl.zst", options), options);
+  const url = offered instanceof RequestError ? offered.reached : offered.url;
+  const name = new URL("latest.json", url).href;
+  const latest = await optional(requestJson(name, options), notes, "The export is not pinned, for lack of");
+  const other = otherNamed(latest?.value, url);
+  const named = other === undefined ? offered : await requestOrMissing(other, options);
+  // A mirror may keep the export under one name only. The pin then tells whether it is the right one.
+  const reply = named instanceof RequestError ? offered : named;
+  if (reply instanceof RequestError) throw reply;
+  if (reply !== offered && !(offered instanceof RequestError)) offered.hangUp();
+  return { reply, latest: latest && fromBlob(latest.bytes, { name }) };
+}
+
 /**
  * The newest export, after the latest.json that lies beside it and pins it. The export's download has begun when this
  * returns, and goes on as its source is read.
  */
 export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched> {
-  const reply = await request(api("exports/catalog.jsonl.zst", options), options);
   const notes: string[] = [];
-  const latestUrl = new URL("latest.json", reply.url).href;
-  const latest = await optional(requestJson(latestUrl, options), notes, "The export is not pinned, for lack of");
+  const { reply, latest } = await findPublished(notes, options);
 
   const unread = [reply];
   async function open(signal?: AbortSignal) {
@@ -74,7 +105,7 @@ export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched
     return (first && !options.signal?.aborted ? first : await request(reply.url, { ...options, signal })).chunks;
   }
   const catalog = keeping({ name: reply.url, size: reply.size, open });
-  return { sources: latest ? [fromBlob(latest.bytes, { name: latestUrl }), catalog] : [catalog], notes };
+  return { sources: latest ? [latest, catalog] : [catalog], notes };
 }
 
 async function fetchDossier(folder: string, reference: string, options: SiteOptions) {

@@ -1,10 +1,12 @@
 // The site as an input of the command line, against a replay of its captured replies.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { kiview, kiviewJson, serve } from "../support/cli.mjs";
-import { needsData, sample } from "../support/data.mjs";
+import { needsData, sample, sha256 } from "../support/data.mjs";
 import { captured, faults, listen, replaySite, reply } from "../support/replay.mjs";
 import { importSource } from "../support/typescript.mjs";
+import { zstd } from "../verify/forms.mjs";
 
 const { fetchImplementation, fetchRun } = await importSource("web/site.ts");
 
@@ -99,6 +101,43 @@ describe("the published catalog", needsData, () => {
     site.routes.set("/exports/latest.json", reply(200, JSON.stringify({ ...latest, sha256: "1".repeat(64) })));
     const report = await kiviewJson(["verify", "--published", ...site.flag]);
     assert.deepEqual([report.verdict, errorsOf(report)[0].code], ["failed", "PIN_MISMATCH"]);
+  });
+});
+
+describe("a redirect that lags behind latest.json", () => {
+  const records = readFileSync(sample, "utf8");
+  const [older, newer] = [zstd(records.replace(/.*\n/, "")), zstd(records)];
+
+  async function published(t, files, file = "new.zst") {
+    const routes = {
+      "/api/v1/exports/catalog.jsonl.zst": reply(302, "", { location: "/store/old.zst" }),
+      "/store/latest.json": reply(200, JSON.stringify({ file, sha256: sha256(newer), sizeBytes: newer.length })),
+    };
+    for (const [name, bytes] of Object.entries(files)) routes[`/store/${name}`] = reply(200, bytes);
+    const site = await listen((request, response) => (routes[request.url] ?? faults.missing)(request, response));
+    t.after(site.close);
+    const { status, stdout, stderr } = await kiview(["verify", "--published", "--json", "--site", site.url]);
+    return { status, stderr, pinned: stdout && JSON.parse(stdout).pinned, asked: site.requests.map(({ url }) => url) };
+  }
+
+  test("the file that latest.json names is fetched, even if the redirect's is gone", async (t) => {
+    for (const files of [{ "old.zst": older, "new.zst": newer }, { "new.zst": newer }]) {
+      const { status, pinned, stderr } = await published(t, files);
+      assert.deepEqual([status, pinned, stderr], [0, true, ""]);
+    }
+  });
+
+  test("where that file is missing, the pin judges the redirect's", async (t) => {
+    assert.equal((await published(t, { "old.zst": newer })).pinned, true);
+    assert.equal((await published(t, { "old.zst": older })).status, 1);
+    assert.match((await published(t, {})).stderr, /nothing is published there/);
+  });
+
+  test("only a file beside latest.json is asked for", async (t) => {
+    for (const file of ["../new.zst", "/new.zst", "deep/new.zst", "..", 7]) {
+      const { asked } = await published(t, { "old.zst": older }, file);
+      assert.deepEqual(asked, ["/api/v1/exports/catalog.jsonl.zst", "/store/old.zst", "/store/latest.json"]);
+    }
   });
 });
 
