@@ -57,68 +57,119 @@ bool begins_tag(std::string_view text) {
   return text.size() > 1 && text[0] == '<' && (is_letter(text[1]) || text[1] == '/' || text[1] == '!');
 }
 
+/// A tag, a comment, a whole script or style, an entity, or text.
+struct Piece {
+  enum class Kind : std::uint8_t { words, entity, tag, hidden };
+
+  Kind kind;
+  std::size_t length;
+  char32_t code = 0;
+};
+
+std::string_view tag_name(std::string_view tag) { return tag.substr(1, tag.find_first_of(" \t\r\n>") - 1); }
+
+/// The piece that `text` begins with. One that does not end takes all of the text.
+Piece first_piece(std::string_view text) {
+  using enum Piece::Kind;
+  const auto until = [&](std::size_t end) { return std::min(end, text.size()); };
+  if (text.starts_with("<!--")) return {hidden, through(text, "-->")};
+  if (begins_tag(text)) {
+    const std::size_t length = tag_length(text);
+    const std::string_view name = tag_name(text.substr(0, length));
+    const std::string lowered = lower(name);
+    if (lowered == "script" || lowered == "style") return {hidden, until(text.find(cat("</", name)))};
+    return {tag, length};
+  }
+  if (const std::size_t end = text.substr(0, 12).find(';'); text[0] == '&' && end != std::string_view::npos) {
+    if (const auto code = entity_code(text.substr(1, end - 1))) return {entity, end + 1, *code};
+  }
+  return {words, until(text.find_first_of("<&", 1))};
+}
+
+/// The records of an evidence page pass straight through, so only the page around them has a limit.
 class Html final : public Sink {
  public:
   Html(std::unique_ptr<Sink> next, Summary& summary) : next_(std::move(next)), summary_(summary) {}
 
   Status take(std::string_view chunk) override {
-    if (page_.size() + chunk.size() > limit::kDocumentBytes) return refuse(limit::kDocumentPassed);
-    page_ += chunk;
-    return {};
+    held_ += chunk;
+    // An unfinished piece is looked at again only when it has doubled, which keeps the work linear.
+    if (!in_records_ && held_.size() < 2 * unfinished_ && !too_long()) return {};
+    if (Status status = drain(); !status) return status;
+    return !in_records_ && too_long() ? refuse(limit::kDocumentPassed) : Status();
   }
 
   Status finish() override {
-    for (std::string_view rest = page_; !rest.empty();) rest.remove_prefix(convert(rest));
+    ended_ = true;
+    if (Status status = drain(); !status) return status;
     if (Status status = next_->take(text_); !status) return status;
     Status status = next_->finish();
-    if (cut_off_) summary_.flaws.push_back({true, summary_.last_line, "the page ends before its records do"});
+    if (in_records_) summary_.flaws.push_back({true, summary_.last_line, "the page ends before its records do"});
     return status;
   }
 
  private:
-  /// Converts what `rest` begins with, and returns its length.
+  [[nodiscard]] bool too_long() const { return converted_ + held_.size() > limit::kDocumentBytes; }
+
+  Status drain() {
+    std::string_view rest = held_;
+    while (!rest.empty()) {
+      const bool was_in_records = in_records_;
+      const Result<std::size_t> used = in_records_ ? pass_records(rest) : convert(rest);
+      if (!used) return std::unexpected(used.error());
+      if (converted_ > limit::kDocumentBytes) return refuse(limit::kDocumentPassed);
+      if (*used == 0 && in_records_ == was_in_records) break;
+      rest.remove_prefix(*used);
+    }
+    unfinished_ = rest.size();
+    held_.erase(0, held_.size() - unfinished_);
+    return {};
+  }
+
+  /// Returns how much of `rest` was records. Its last few bytes wait, since they may begin the closing tag.
+  Result<std::size_t> pass_records(std::string_view rest) {
+    constexpr std::string_view kEnd = "</script";
+    const std::size_t end = rest.find(kEnd);
+    in_records_ = end == std::string_view::npos;
+    const std::size_t length = in_records_ ? rest.size() - (ended_ ? 0 : std::min(rest.size(), kEnd.size())) : end;
+    return next_->take(std::exchange(text_, {}))
+        .and_then([&] { return next_->take(rest.substr(0, length)); })
+        .transform([&] { return length; });
+  }
+
+  /// Converts what `rest` begins with, and returns its length, or 0 if what follows could change it.
   std::size_t convert(std::string_view rest) {
-    if (rest.starts_with("<!--")) return drop(rest.substr(0, through(rest, "-->")));
-    if (rest.starts_with(kEvidenceTag)) {
-      const std::string_view records = rest.substr(0, rest.find("</script")).substr(kEvidenceTag.size());
-      text_ += records;
-      cut_off_ = kEvidenceTag.size() + records.size() == rest.size();
-      return kEvidenceTag.size() + records.size();
-    }
-    if (begins_tag(rest)) return convert_tag(rest);
-    if (rest[0] == '&') {
-      const std::size_t end = rest.substr(0, 12).find(';');
-      if (const auto code = end == std::string_view::npos ? std::nullopt : entity_code(rest.substr(1, end - 1))) {
-        append_utf8(text_, *code);
-        return end + 1;
-      }
-    }
-    text_ += rest[0];
-    return 1;
+    in_records_ = rest.starts_with(kEvidenceTag);
+    if (in_records_) return kEvidenceTag.size();
+    const Piece piece = first_piece(rest);
+    if (!ended_ && (piece.length == rest.size() || rest.size() < kEvidenceTag.size())) return 0;
+    append(piece, rest.substr(0, piece.length));
+    converted_ += piece.length;
+    return piece.length;
   }
 
-  std::size_t convert_tag(std::string_view rest) {
-    const std::string_view tag = rest.substr(0, tag_length(rest));
-    const std::string_view name = tag.substr(1, tag.find_first_of(" \t\r\n>") - 1);
-    const std::string lowered = lower(name);
-    if (lowered == "script" || lowered == "style") return drop(rest.substr(0, rest.find(cat("</", name))));
-    if (lowered == "pre" || lowered == "/pre") in_pre_ = lowered == "pre";
-    // Inside <pre>, tags only colour the text. Elsewhere they part one value from the next.
-    if (!in_pre_) text_ += '\t';
-    return drop(tag);
-  }
-
-  std::size_t drop(std::string_view markup) {
-    text_.append(std::ranges::count(markup, '\n'), '\n');
-    return markup.size();
+  void append(const Piece& piece, std::string_view markup) {
+    switch (piece.kind) {
+      case Piece::Kind::words: text_ += markup; break;
+      case Piece::Kind::entity: append_utf8(text_, piece.code); break;
+      case Piece::Kind::tag:
+        if (const std::string name = lower(tag_name(markup)); name == "pre" || name == "/pre") in_pre_ = name == "pre";
+        // Inside <pre>, tags only colour the text. Elsewhere they part one value from the next.
+        if (!in_pre_) text_ += '\t';
+        [[fallthrough]];
+      case Piece::Kind::hidden: text_.append(std::ranges::count(markup, '\n'), '\n');
+    }
   }
 
   std::unique_ptr<Sink> next_;
   Summary& summary_;
-  std::string page_;
-  std::string text_;
+  std::string held_;            ///< Not yet converted.
+  std::string text_;            ///< Converted, and not yet passed on.
+  std::size_t unfinished_ = 0;  ///< How much the last drain left.
+  std::size_t converted_ = 0;   ///< How much of the page outside its records is done.
   bool in_pre_ = false;
-  bool cut_off_ = false;
+  bool in_records_ = false;
+  bool ended_ = false;
 };
 
 }  // namespace
