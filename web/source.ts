@@ -1,7 +1,7 @@
 // Where bytes come from. A source can be read again, because adding a file, pinning and extracting all start over.
 import type { FileOptions } from "./protocol.ts";
 import { RefusalError } from "./refusal.ts";
-import { request } from "./request.ts";
+import { request, requestJson } from "./request.ts";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -38,7 +38,7 @@ export function keeping(once: Source): Source {
   };
 }
 
-function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
+export function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
   const view = ArrayBuffer.isView(bytes)
     ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
     : new Uint8Array(bytes);
@@ -79,6 +79,22 @@ export function fromUrl(address: string | URL, options: Partial<FileOptions> = {
     },
   };
   return keeping(download);
+}
+
+/** One file of a list, which is a JSON array of these. `url` is taken from the list's own address. */
+export interface Listed {
+  url: string;
+  found?: boolean;
+}
+
+export async function fromList(address: string, signal?: AbortSignal): Promise<Source[]> {
+  if (!URL.canParse(address)) throw new RefusalError(`${address}: this is not a URL`, address);
+  const { value } = await requestJson(address, { signal });
+  const isListed = (entry?: Partial<Listed>) => typeof entry?.url === "string" && URL.canParse(entry.url, address);
+  if (!Array.isArray(value) || value.length === 0 || !value.every(isListed)) {
+    throw new RefusalError(`${address}: this is not a list of files, such as [{"url": "catalog.jsonl"}]`, address);
+  }
+  return value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, found: found === true }));
 }
 
 export function toSource(input: Input): Source {

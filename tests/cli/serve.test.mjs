@@ -52,6 +52,22 @@ test("a file that changes is served afresh, and one that goes does not stop the 
   assert.equal((await get("/")).status, 200);
 });
 
+test("a folder of thousands of files has a short address, which names a list of them", async (t) => {
+  const names = Array.from({ length: 5500 }, (_, index) => `result-${String(index).padStart(4, "0")}.json`);
+  const { query, get } = await start(t, [tempFolder(Object.fromEntries(names.map((name) => [name, name])))]);
+  assert.equal(String(query), "list=inputs.json");
+  const list = JSON.parse((await get("/inputs.json")).body);
+  assert.deepEqual([list.length, list.every(({ found }) => found)], [5500, true]);
+  assert.equal((await get(`/${list.at(-1).url}`)).body, names.at(-1));
+});
+
+test("SIGTERM ends it, though a connection is open", async () => {
+  const { url, stop } = await serve();
+  await (await fetch(url)).text();
+  assert.deepEqual(await stop(), [null, "SIGTERM"]);
+  await assert.rejects(fetch(url));
+});
+
 test("nothing else is given out", async (t) => {
   const cwd = tempFolder({ named: "records", beside: "not named" });
   const { get } = await start(t, ["named"], { cwd });

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
+import { idle, report } from "../browser/harness.mjs";
 import { launchChromium, needsChromium } from "../support/browser.mjs";
 import { serve } from "../support/cli.mjs";
-import { sample } from "../support/data.mjs";
+import { sample, tempFolder } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
 
 describe("verify() in Chromium", needsChromium, () => {
@@ -33,6 +34,17 @@ describe("verify() in Chromium", needsChromium, () => {
   test("a blocked cross-origin request is told from a cut one", async (t) => {
     assert.match((await outcome(t, faults.blocked)).result, /CORS/);
     assert.match((await outcome(t, faults.cut)).result, /connection was cut/);
+  });
+
+  test("the app opens a served folder of many files through their list", async (t) => {
+    const lines = readFileSync(sample, "utf8").split(/(?<=\n)/);
+    const { url, stop } = await serve([tempFolder({ "notes.txt": "Not records.", ...lines })]);
+    t.after(stop);
+    const app = await browser.newPage();
+    await app.goto(url);
+    await idle(app);
+    const { verdict, counts } = await report(app);
+    assert.deepEqual([new URL(app.url()).search, verdict, counts.runs], ["?list=inputs.json", "verified", 20]);
   });
 
   test("a request carries no cookie or referrer, and needs no preflight", async (t) => {

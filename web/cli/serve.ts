@@ -8,7 +8,7 @@ import { basename, extname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { RefusalError } from "../refusal.ts";
-import type { Source } from "../source.ts";
+import { fromBytes, type Listed, type Source } from "../source.ts";
 import { fromPath } from "./files.ts";
 import { gather } from "./inputs.ts";
 import { print, warn } from "./terminal.ts";
@@ -16,6 +16,9 @@ import type { Invocation } from "./usage.ts";
 
 /** The same port each time lets the browser keep what the viewer stores. */
 const usualPort = 8421;
+
+/** More inputs than this go in a list, since a system limits the length of an address that it hands to a browser. */
+const mostInAddress = 16;
 
 const mediaTypes: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -90,23 +93,33 @@ function openBrowser(url: string): void {
     .unref();
 }
 
+/** Puts the inputs in the table, and gives the query that opens them. */
+async function offer(sources: Source[], table: Map<string, Resource>): Promise<URLSearchParams> {
+  if (sources.length === 0) return new URLSearchParams({ src: "sample.jsonl" });
+  const list: Listed[] = [];
+  for (const [index, source] of sources.entries()) {
+    // Pipes and downloads are read now: they give their bytes once, and a failure belongs in the terminal.
+    if (source.size === null) for await (const _ of await source.open());
+    const url = `inputs/${index + 1}/${basename(source.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
+    // An input is never given a type that a browser would run, though it may be a saved web page.
+    table.set(`/${url}`, { source, mediaType: "application/octet-stream" });
+    list.push({ url, found: source.found });
+  }
+  if (list.length <= mostInAddress)
+    return new URLSearchParams(list.map(({ url, found }) => [found ? "found" : "src", url]));
+  table.set("/inputs.json", { source: fromBytes(Buffer.from(JSON.stringify(list))), mediaType: "application/json" });
+  return new URLSearchParams({ list: "inputs.json" });
+}
+
 export async function serve(invocation: Invocation): Promise<void> {
   const { flags } = invocation;
   const sources = await gather(invocation, { again: true });
   const table = viewerFiles();
-  const query = new URLSearchParams(sources.length === 0 ? { src: "sample.jsonl" } : {});
-  for (const [index, source] of sources.entries()) {
-    // Pipes and downloads are read now: they give their bytes once, and a failure belongs in the terminal.
-    if (source.size === null) for await (const _ of await source.open());
-    const path = `inputs/${index + 1}/${basename(source.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
-    // An input is never given a type that a browser would run, though it may be a saved web page.
-    table.set(`/${path}`, { source, mediaType: "application/octet-stream" });
-    query.append(source.found ? "found" : "src", path);
-  }
+  const query = await offer(sources, table);
   for (const pin of flags.expect ?? []) query.append("expect", pin);
   if (flags.site) query.set("site", flags.site);
 
-  // A folder of many files makes a long address.
+  // A saved address may name each of a thousand files.
   const server = createServer({ maxHeaderSize: 2 << 20 }, (request, response) => answer(table, request, response));
   await listen(server, flags.port);
   const run = sources.find(({ asked }) => asked);

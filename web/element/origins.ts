@@ -1,7 +1,7 @@
 // Where an element's records come from. Each origin has a name and a value, which the app keeps in its URL's query.
 import { engine, RefusalError } from "../engine.ts";
 import { type Fetched, fetchImplementation, fetchPublished, fetchRun } from "../site.ts";
-import { fromBlob, fromUrl, type Source } from "../source.ts";
+import { fromBlob, fromList, fromUrl, type Source } from "../source.ts";
 import { beside, home } from "./home.ts";
 import { forget, keep, keptKeys, recall } from "./store.ts";
 
@@ -48,6 +48,10 @@ export function urlOrigin(url: string, found = false, name = url): Origin {
   const source = fromUrl(absolute(url), { name, found });
   const made = origin(found ? "found" : "src", url, "", async () => only(source));
   return { ...made, key: JSON.stringify([absolute(url), found]) };
+}
+
+function listOrigin(url: string): Origin {
+  return origin("list", url, "", async (signal) => ({ sources: await fromList(absolute(url), signal), notes: [] }));
 }
 
 export const sampleOrigin = (): Origin => urlOrigin(beside("sample.jsonl"), false, "sample.jsonl");
@@ -130,6 +134,7 @@ const readers: Record<string, (value: string, site: string) => Origin | undefine
   default: (_, site) => defaultOrigin(site),
   src: (url) => urlOrigin(url),
   found: (url) => urlOrigin(url, true),
+  list: listOrigin,
   files: (id) => origin("files", id, "", () => recallFiles(id)),
   published: (_, site) => publishedOrigin(site),
   run: (reference, site) => runOrigin(reference, null, site),
