@@ -135,6 +135,12 @@ Reply print(Slot& slot, json::Value request) {
           [](output::Printed printed) { return text_of(output_json(std::move(printed.text), printed.exit_code)); });
 }
 
+Reply errors(Slot& slot, json::Value /*request*/) {
+  Json reply;
+  reply["lines"] = output::error_lines(*slot.opened->catalog);
+  return text_of(reply);
+}
+
 Reply build_page(Slot& slot, json::Value request) {
   using Host = page::Setting::Host;
   const json::Value given = request["setting"];
@@ -211,6 +217,7 @@ constexpr auto kCalls = std::to_array<Call>({
     {"report", Needs::catalog,
      [](Slot& slot, json::Value) -> Reply { return text_of(output::report_json(*slot.opened->catalog)); }},
     {"print", Needs::catalog, print},
+    {"errors", Needs::catalog, errors},
     {"export", Needs::catalog, export_page},
     {"page", Needs::catalog, build_page},
     {"dropView", Needs::nothing,

@@ -102,6 +102,8 @@ export interface Calls {
     },
     Output,
   ];
+  /** What a command says on standard error of the errors in its records. */
+  errors: [{ catalog: Handle }, { lines: string[] }];
   /**
    * A page, or the table or chart with the id `block`, as a file. `report-json` and `report-md` give the report, and
    * `canonical` the hashed bytes of the manifest whose digest is `block`. Refuses a route that names nothing.

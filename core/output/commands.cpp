@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "core/analysis/names.hpp"
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/output/document.hpp"
 #include "core/output/report.hpp"
@@ -93,6 +96,23 @@ Result<Printed> print(const Catalog& catalog, search::Index& index, const Comman
                    code};
   }
   return refuse(cat("there is no command named “", command.name, "”"));
+}
+
+std::vector<std::string> error_lines(const Catalog& catalog) {
+  constexpr std::size_t kListed = 3;
+  std::vector<std::string> lines;
+  std::array<std::size_t, kIssues> seen{};
+  std::size_t unlisted = 0;
+  for (const Finding& finding : catalog.findings) {
+    if (finding.severity() != Severity::error) continue;
+    if (++seen[std::to_underlying(finding.issue)] > kListed) {
+      ++unlisted;
+    } else {
+      lines.push_back(printable(join({place_of(finding.origin), rule_of(finding.issue).code, finding.message}, ": ")));
+    }
+  }
+  if (unlisted > 0) lines.push_back(cat("and ", grouped(unlisted), " more; kiview verify --json lists them all"));
+  return lines;
 }
 
 }  // namespace kiview::output

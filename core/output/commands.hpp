@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/limits.hpp"
 #include "core/search/index.hpp"
@@ -23,5 +24,8 @@ struct Printed {
 };
 
 Result<Printed> print(const Catalog& catalog, search::Index& index, const Command& command);
+
+/// The lines for standard error: the first few errors of each code, and a count of the rest.
+std::vector<std::string> error_lines(const Catalog& catalog);
 
 }  // namespace kiview::output

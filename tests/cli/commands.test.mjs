@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { cli, kiview, kiviewJson } from "../support/cli.mjs";
-import { dataPath, exportPath, needsData, root, sample, sha256, tempFile } from "../support/data.mjs";
+import { dataPath, exportPath, needsData, root, sample, sha256, tempFile, tempFolder } from "../support/data.mjs";
 
 const records = readFileSync(sample, "utf8");
 const bundle = join(root, "data/swinmlp-inductor.txt");
@@ -29,6 +29,46 @@ test("the commands that read exit with 1 on failed records, and with 0 on partia
   for (const command of [["show", "/"], ["runs"], ["digest"], ["search", "conv3d"]]) {
     assert.equal((await kiview([...command, altered])).status, 1, command[0]);
     assert.equal((await kiview([...command, bundle])).status, 0, command[0]);
+  }
+});
+
+/** Each command that ends, with all but its last input. */
+const commands = [
+  ["verify"],
+  ["verify", "--json"],
+  ["digest"],
+  ["runs"],
+  ["search", "conv3d"],
+  ["show", "/verify"],
+  ["extract", "/runs", "-o", "-"],
+  ["diff", sample],
+];
+
+test("every command names its errors on standard error, and is silent there without any", async () => {
+  const cwd = tempFolder({ "comma.jsonl": `${records}{"table":"sources","row":{},}\n` });
+  const line = records.split("\n").length;
+  for (const command of commands) {
+    const { status, stderr } = await kiview([...command, "comma.jsonl"], { cwd });
+    // Evidence would hide this error, so extract refuses.
+    assert.equal(status, command[0] === "extract" ? 2 : 1, command[0]);
+    assert.match(stderr, new RegExp(`^kiview: comma\\.jsonl:${line}: MALFORMED: .*trailing comma`), command[0]);
+    assert.equal((await kiview([...command, sample])).stderr, "", command[0]);
+  }
+});
+
+test("many like errors are counted, not listed", async () => {
+  const { stderr } = await kiview(["runs", tempFile("many.jsonl", records + '{"table":"sources",}\n'.repeat(10))]);
+  assert.match(stderr, /^(kiview: .*many\.jsonl:\d+: .+\n){3}kiview: and 7 more.*\n$/);
+});
+
+test("a file's name cannot steer the terminal or forge a line", async () => {
+  const name = "a\u001b[2J\u009b\u202e\nforged.jsonl";
+  const cwd = tempFolder({ [name]: readFileSync(altered) });
+  const everyWay = [...commands, ["extract", "/runs", "-o", `out-${name}`], ["verify", `absent-${name}`]];
+  for (const command of everyWay.filter((each) => !each.includes("--json"))) {
+    const { stdout, stderr } = await kiview([...command, name], { cwd });
+    assert.match(stdout + stderr, /forged/, command[0]);
+    assert.doesNotMatch(stdout + stderr, /(?![\n\t])\p{Cc}|\p{Bidi_Control}|^forged/mu, command[0]);
   }
 });
 
@@ -96,8 +136,8 @@ test("a slow reader gets all of a large output", needsData, async () => {
 });
 
 test("a reader that leaves early causes no message, and the exit code stays the verdict", async () => {
-  const child = spawn(process.execPath, [cli, "verify", altered]);
+  const child = spawn(process.execPath, [cli, "verify", bundle]);
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
-  assert.deepEqual([status, stderr], [1, ""]);
+  assert.deepEqual([status, stderr], [3, ""]);
 });

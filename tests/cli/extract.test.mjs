@@ -1,9 +1,9 @@
 // Evidence that is written can be read back, alone, and gives the same rank.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { kiview, kiviewJson } from "../support/cli.mjs";
+import { cli, execute, kiview, kiviewJson } from "../support/cli.mjs";
 import { exportPath, needsData, sample, sha256, tempFile, tempFolder } from "../support/data.mjs";
 import { listen, reply } from "../support/replay.mjs";
 
@@ -59,6 +59,75 @@ test("a refusal writes nothing, and an input is never overwritten", async () => 
   assert.match((await kiview(["extract", route, "in.jsonl", "-o", "./in.jsonl"], { cwd })).stderr, /overwrite/);
   assert.equal(readFileSync(join(cwd, "in.jsonl"), "utf8"), records);
   assert.match((await kiview(["extract", route, sample, "-o", "no/e.jsonl"], { cwd })).stderr, /no such file/);
+});
+
+/** Runs a line of the shell, in which "$@" is `kiview extract ROUTE`. */
+const inShell = (line, cwd) => execute("sh", ["-c", line, "sh", process.execPath, cli, "extract", route], { cwd });
+
+test("an input is not overwritten through a folder, a link or a redirection", async () => {
+  const cwd = tempFolder({ "d/in.jsonl": records });
+  symlinkSync("d/in.jsonl", join(cwd, "soft.jsonl"));
+  linkSync(join(cwd, "d/in.jsonl"), join(cwd, "hard.jsonl"));
+  const ways = [
+    "d -o d/in.jsonl",
+    "d -o soft.jsonl",
+    "d -o hard.jsonl",
+    "soft.jsonl -o d/in.jsonl",
+    "- -o d/in.jsonl < d/in.jsonl",
+    "d -o - >> d/in.jsonl",
+  ];
+  for (const way of ways) {
+    const { status, stderr } = await inShell(`"$@" ${way}`, cwd);
+    assert.equal(status, 2, way);
+    assert.match(stderr, /would overwrite an input/, way);
+    assert.equal(readFileSync(join(cwd, "d/in.jsonl"), "utf8"), records, way);
+  }
+});
+
+test("a write that fails part of the way leaves the old file, and nothing else", async () => {
+  const cwd = tempFolder({ "in.jsonl": records, "old.jsonl": "old" });
+  for (const name of ["old.jsonl", "new.jsonl"]) {
+    const { status, stdout, stderr } = await inShell(`ulimit -f 4; "$@" in.jsonl -o ${name}`, cwd);
+    assert.deepEqual([status, stdout], [2, ""]);
+    assert.ok(stderr.startsWith(`kiview: ${name}: `), stderr);
+  }
+  assert.deepEqual(readdirSync(cwd).sort(), ["in.jsonl", "old.jsonl"]);
+  assert.equal(readFileSync(join(cwd, "old.jsonl"), "utf8"), "old");
+  assert.match((await inShell('ulimit -f 4; "$@" in.jsonl -o - > cut.jsonl', cwd)).stderr, /standard output/);
+});
+
+test("a file that is replaced keeps its permissions, and a link to it stays a link", async () => {
+  const cwd = tempFolder({ "old.jsonl": "old" });
+  chmodSync(join(cwd, "old.jsonl"), 0o600);
+  symlinkSync("old.jsonl", join(cwd, "link.jsonl"));
+  await kiview(["extract", route, sample, "-o", "link.jsonl"], { cwd });
+  assert.ok(lstatSync(join(cwd, "link.jsonl")).isSymbolicLink());
+  assert.equal(statSync(join(cwd, "old.jsonl")).mode & 0o777, 0o600);
+  assert.deepEqual(await runIn(join(cwd, "old.jsonl"), run.digest), run);
+});
+
+/** The sample with a long note in each measurement, which no digest covers. */
+const withNotes = (note) =>
+  records.replaceAll('{"table":"measurements","row":{', (start) => `${start}"note":"${note}",`);
+
+test("a page larger than the limit for one document is read again", async () => {
+  const measurements = records.split('"table":"measurements"').length - 1;
+  const large = tempFile("large.jsonl", withNotes("a".repeat((66 << 20) / measurements)));
+  const { path } = await extract("/runs", large, "e.html");
+  assert.ok(statSync(path).size > 64 << 20);
+  const { verdict, counts } = await kiviewJson(["verify", path]);
+  assert.deepEqual([verdict, counts.runs], ["verified", 20]);
+});
+
+test("a page that could not be read again is not written", async () => {
+  const grows = records.replace(
+    '{"table":"measurements","row":{',
+    (start) => `${start}"note":"${"<".repeat(11 << 20)}",`,
+  );
+  const cwd = tempFolder({ "in.jsonl": grows });
+  const { status, stderr } = await kiview(["extract", "/runs", "in.jsonl", "-o", "e.html"], { cwd });
+  assert.deepEqual([status, readdirSync(cwd)], [2, ["in.jsonl"]]);
+  assert.match(stderr, /nothing is written.*64 MiB/);
 });
 
 test("a run of the export's largest group keeps its rank", needsData, async () => {

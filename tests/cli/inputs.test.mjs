@@ -1,6 +1,6 @@
 // Each kind of INPUT.
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -42,7 +42,19 @@ test("a folder is read to any depth, without its hidden entries, loops or dead l
   });
   symlinkSync(folder, join(folder, "loop"));
   symlinkSync("nowhere", join(folder, "dead"));
-  assertWholeSample(await kiviewJson(["verify", folder]));
+  const { stdout, stderr } = await kiview(["verify", folder, "--json"]);
+  assertWholeSample(JSON.parse(stdout));
+  assert.match(stderr, /^kiview: .*dead: left out.*link to nothing\nkiview: .*loop: left out.*link to a folder\n$/);
+});
+
+test("a name that is not UTF-8 is read with its folder", { skip: process.platform !== "linux" }, async () => {
+  const cwd = tempFolder({ "good.jsonl": records });
+  const inLatin1 = (name) => Buffer.concat([Buffer.from(`${cwd}/`), Buffer.from(name, "latin1")]);
+  mkdirSync(inLatin1("é"));
+  writeFileSync(inLatin1("é/ÿ.jsonl"), records.replaceAll("6430000", "5430000"));
+  const { verdict, findings } = await kiviewJson(["verify", "."], { cwd });
+  assert.equal(verdict, "failed");
+  assert.ok(findings.some(({ file }) => file === "\\xe9/\\xff.jsonl"));
 });
 
 test("a folder is read in sorted order", async () => {

@@ -1,56 +1,82 @@
-// The commands that load records and end. Each gives what to print and an exit code; the core words both.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+// The commands that load records and end. The core words what they print, and gives the exit code.
+import { readFileSync } from "node:fs";
 import { type Engine, engine } from "../engine.ts";
 import { evidencePage } from "../evidence.ts";
 import { extract, load } from "../load.ts";
-import type { Output } from "../protocol.ts";
+import type { Handle, Output } from "../protocol.ts";
 import { RefusalError } from "../refusal.ts";
-import type { Source } from "../source.ts";
-import { onFile } from "./files.ts";
+import { fromBytes } from "../source.ts";
+import type { LocalSource } from "./files.ts";
 import { gather } from "./inputs.ts";
+import { refuseOverwriting, writeWhole } from "./output.ts";
+import { inert, print, warn } from "./terminal.ts";
 import type { Command, Invocation } from "./usage.ts";
+
+interface Loaded {
+  core: Engine;
+  catalog: Handle;
+  sources: LocalSource[];
+}
 
 /** A pasted link, an id or a digest will do for a route. The core refuses what is none of them. */
 const routeOf = (core: Engine, text: string): string => core.call("route", { text }).route ?? text;
 
-function identity(path: string): string | undefined {
-  const stats = onFile(path, () => statSync(path, { throwIfNoEntry: false }));
-  return stats && `${stats.dev}:${stats.ino}`;
-}
-
-/** Returns the line to print: the file's SHA-256, which is the pin to send by another way, and its name. */
-async function save(path: string, content: string, sources: Source[]): Promise<string> {
-  const target = identity(path);
-  if (target && sources.some(({ name, found }) => !found && identity(name) === target)) {
-    throw new RefusalError(`${path}: the output would overwrite an input`, path);
+/** Escapes make a row longer, so evidence could pass a limit that its source kept within. */
+async function refuseUnreadable(core: Engine, bytes: Uint8Array): Promise<void> {
+  try {
+    core.call("free", { handle: await load([fromBytes(bytes, { name: "evidence" })]) });
+  } catch (error) {
+    if (!(error instanceof RefusalError)) throw error;
+    throw new RefusalError(`nothing is written, because kiview could not read it again: ${error.message}`);
   }
-  onFile(path, () => writeFileSync(path, content));
-  const { createHash } = await import("node:crypto");
-  return `sha256:${createHash("sha256").update(content).digest("hex")}  ${path}\n`;
 }
 
-export async function execute(command: Exclude<Command, "serve">, invocation: Invocation): Promise<Output> {
-  const { subject, flags } = invocation;
-  const [core, sources] = await Promise.all([engine(), gather(invocation, { again: command === "extract" })]);
-  const catalog = await load(sources, { pins: flags.expect });
+/** For a file, the text is its SHA-256, which is the pin to send by another way, and its name. */
+async function saveEvidence({ core, catalog, sources }: Loaded, route: string, output: string): Promise<Output> {
+  const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
+  const evidence = await extract(catalog, route, sources);
+  core.call("free", { handle: catalog });
+  const text = /\.html$/i.test(output)
+    ? evidencePage(readFileSync(new URL("./kiview.html", import.meta.url), "utf8"), evidence)
+    : evidence.text;
+  const bytes = Buffer.from(text);
+  await refuseUnreadable(core, bytes);
+  if (output === "-") return { text, exitCode };
+  writeWhole(output, bytes);
+  const { createHash } = await import("node:crypto");
+  return { text: `sha256:${createHash("sha256").update(bytes).digest("hex")}  ${inert(output)}\n`, exitCode };
+}
 
+async function outputOf(command: Exclude<Command, "serve">, { subject, flags }: Invocation, loaded: Loaded) {
+  const { core, catalog } = loaded;
   switch (command) {
     case "show": {
       const { format = "text", block, site } = flags;
       return core.call("export", { catalog, route: routeOf(core, subject), format, block, site });
     }
-    case "extract": {
-      const { output = "-" } = flags;
-      const evidence = await extract(catalog, routeOf(core, subject), sources);
-      const content = /\.html$/i.test(output)
-        ? evidencePage(readFileSync(new URL("./kiview.html", import.meta.url), "utf8"), evidence)
-        : evidence.text;
-      const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
-      return { text: output === "-" ? content : await save(output, content, sources), exitCode };
-    }
+    case "extract":
+      return saveEvidence(loaded, routeOf(core, subject), flags.output ?? "-");
     default: {
       const { json, canonical, "allow-partial": allowPartial } = flags;
       return core.call("print", { catalog, command, json, canonical, allowPartial, query: subject });
     }
+  }
+}
+
+/** Gives the exit code. */
+export async function execute(command: Exclude<Command, "serve">, invocation: Invocation): Promise<number> {
+  const { flags } = invocation;
+  const [core, sources] = await Promise.all([engine(), gather(invocation, { again: command === "extract" })]);
+  if (flags.output) refuseOverwriting(flags.output, sources);
+  const catalog = await load(sources, { pins: flags.expect });
+  const onScreenAlready = command === "verify" && !flags.json && process.stdout.isTTY;
+  const errors = onScreenAlready ? [] : core.call("errors", { catalog }).lines;
+  try {
+    const { text, exitCode } = await outputOf(command, invocation, { core, catalog, sources });
+    await print(text);
+    return exitCode;
+  } finally {
+    // Last, so that a long output does not bury them, and even before a refusal, which they may explain.
+    for (const line of errors) warn(line);
   }
 }

@@ -1,13 +1,29 @@
 // Files, folders and standard input as sources.
-import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { isUtf8 } from "node:buffer";
+import { type BigIntStats, closeSync, fstatSync, lstatSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import { RefusalError } from "../refusal.ts";
 import type { Source } from "../source.ts";
+import { escaped, warn } from "./terminal.ts";
+
+export interface LocalSource extends Source {
+  /** The same for every name and link by which one file is reached. */
+  identity?: string;
+}
+
+/** A file's name is bytes, which need not be text. So its `path` opens it, and its `name` is for messages. */
+interface Place {
+  path: Buffer;
+  name: string;
+}
+
+export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
 const causes: Record<string, string> = {
   ENOENT: "no such file or folder",
   EACCES: "permission denied",
   EISDIR: "it is a folder",
+  ENOSPC: "the disk is full",
 };
 
 /** Runs a file operation, and turns its failure into a refusal that names the path. */
@@ -21,12 +37,12 @@ export function onFile<T>(path: string, operation: () => T): T {
 }
 
 /** Blocking reads start and run faster than a stream, and the process has nothing else to do meanwhile. */
-function* readChunks(path: string): Generator<Uint8Array> {
-  const file = onFile(path, () => openSync(path, "r"));
+function* readChunks({ path, name }: Place): Generator<Uint8Array> {
+  const file = onFile(name, () => openSync(path, "r"));
   try {
     for (;;) {
       const buffer = Buffer.allocUnsafe(64 << 10);
-      const size = onFile(path, () => readSync(file, buffer));
+      const size = onFile(name, () => readSync(file, buffer));
       if (size === 0) return;
       yield buffer.subarray(0, size);
     }
@@ -35,39 +51,60 @@ function* readChunks(path: string): Generator<Uint8Array> {
   }
 }
 
-function fromFile(path: string, found: boolean): Source {
+function fromFile(place: Place, stats: BigIntStats, found: boolean): LocalSource {
   return {
-    name: path,
+    name: place.name,
     found,
+    identity: identityOf(stats),
     /** Null for a pipe. It is not remembered, since a file may change while it is being served. */
     get size() {
-      const stats = onFile(path, () => statSync(path));
-      return stats.isFile() ? stats.size : null;
+      const now = onFile(place.name, () => statSync(place.path));
+      return now.isFile() ? now.size : null;
     },
-    open: () => readChunks(path),
+    open: () => readChunks(place),
   };
 }
 
-/** Hidden entries such as .git are left out, and so are links to folders, which could loop. */
-function fromFolder(folder: string): Source[] {
-  const entries = onFile(folder, () => readdirSync(folder, { withFileTypes: true }));
+const readable = (name: Buffer): string =>
+  isUtf8(name) ? name.toString() : name.toString("latin1").replace(/[\x80-\xff]/g, escaped);
+
+const statsAt = ({ path, name }: Place) => onFile(name, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
+
+/** Hidden entries such as .git are left out. So, with a word, is all else that is no file: a link could loop. */
+function fromFolder(folder: Place): LocalSource[] {
+  const entries = onFile(folder.name, () => readdirSync(folder.path, { encoding: "buffer" }));
   return entries
-    .filter(({ name }) => !name.startsWith("."))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return fromFolder(path);
-      const stats = onFile(path, () => statSync(path, { throwIfNoEntry: false }));
-      return stats?.isFile() ? fromFile(path, true) : [];
+    .map((bytes) => ({ bytes, text: readable(bytes) }))
+    .filter(({ text }) => !text.startsWith("."))
+    .sort((a, b) => (a.text < b.text ? -1 : 1))
+    .flatMap(({ bytes, text }) => {
+      const place = { path: Buffer.concat([folder.path, Buffer.from(sep), bytes]), name: join(folder.name, text) };
+      if (onFile(place.name, () => lstatSync(place.path)).isDirectory()) return fromFolder(place);
+      const stats = statsAt(place);
+      if (stats?.isFile()) return fromFile(place, stats, true);
+      const what = !stats ? "a link to nothing" : stats.isDirectory() ? "a link to a folder" : "not a regular file";
+      warn(`${place.name}: left out, because it is ${what}`);
+      return [];
     });
 }
 
-export function fromPath(path: string): Source[] {
-  const stats = onFile(path, () => statSync(path));
-  if (!stats.isDirectory()) return [fromFile(path, false)];
-  const sources = fromFolder(path);
-  if (sources.length === 0) throw new RefusalError(`${path}: the folder holds no file`, path);
+export function fromPath(name: string): LocalSource[] {
+  const place = { path: Buffer.from(name), name };
+  const stats = statsAt(place);
+  if (!stats) {
+    // Node has already replaced such bytes in the arguments.
+    const hint = name.includes("\uFFFD") ? ". A name that is not UTF-8 is read with its folder, or through <" : "";
+    throw new RefusalError(`${name}: ${causes.ENOENT}${hint}`, name);
+  }
+  if (!stats.isDirectory()) return [fromFile(place, stats, false)];
+  const sources = fromFolder(place);
+  if (sources.length === 0) throw new RefusalError(`${name}: the folder holds no file`, name);
   return sources;
 }
 
-export const standardInput: Source = { name: "standard input", size: null, open: () => process.stdin };
+export const standardInput = (): LocalSource => ({
+  name: "standard input",
+  identity: identityOf(fstatSync(0, { bigint: true })),
+  size: null,
+  open: () => process.stdin,
+});

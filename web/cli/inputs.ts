@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { engine } from "../engine.ts";
 import { defaultSite, type Fetched, fetchPublished, fetchRun, type RunReference } from "../site.ts";
 import { fromUrl, keeping, type Source } from "../source.ts";
-import { fromPath, standardInput } from "./files.ts";
+import { fromPath, type LocalSource, standardInput } from "./files.ts";
 import { warn } from "./terminal.ts";
 import type { Invocation } from "./usage.ts";
 
@@ -21,14 +21,14 @@ function accept({ sources, notes }: Fetched): Source[] {
 }
 
 /** `again` says that the sources will be read more than once, so a pipe must keep its bytes. */
-export async function gather({ inputs, flags }: Invocation, { again = false } = {}): Promise<Source[]> {
+export async function gather({ inputs, flags }: Invocation, { again = false } = {}): Promise<LocalSource[]> {
   const { site } = flags;
 
   async function sourcesOf(text: string): Promise<Source[]> {
     const run = await runNamedBy(text, site);
     if (run) return accept(await fetchRun(run, { site }));
     if (isUrl(text)) return [fromUrl(text)];
-    const local = text === "-" ? [standardInput] : fromPath(text);
+    const local = text === "-" ? [standardInput()] : fromPath(text);
     return local.map((source) => (again && source.size === null ? keeping(source) : source));
   }
 

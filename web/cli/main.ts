@@ -13,14 +13,14 @@ async function main(args: string[]): Promise<void> {
   if (typeof invocation === "string") return print(invocation);
   // The server's modules would slow the start of every other command.
   if (invocation.command === "serve") return (await import("./serve.ts")).serve(invocation);
-  const { text, exitCode } = await execute(invocation.command, invocation);
-  await print(text);
+  const exitCode = await execute(invocation.command, invocation);
   // Left to end by itself, Node would first wait for V8 to finish optimising wasm that will never run again.
   process.exit(exitCode);
 }
 
 main(process.argv.slice(2)).catch((error) => {
   // A fault of our own is no verdict either. Node would exit with 1, which means "failed".
-  warn(error instanceof RefusalError ? error.message : `internal error: ${error?.stack ?? error}`);
+  if (error instanceof RefusalError) warn(error.message);
+  else for (const line of `internal error: ${error?.stack ?? error}`.split("\n")) warn(line);
   process.exit(2);
 });

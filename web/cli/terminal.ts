@@ -1,18 +1,27 @@
 // The two output streams.
+import { fstatSync, writeFileSync } from "node:fs";
 import { RefusalError } from "../refusal.ts";
 
 /** Resolves when the text has left the process, so that it is safe to exit. */
 export function print(text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
+  return new Promise<void>((resolve, reject) => {
+    // Node's own stream says nothing when a full disk takes only a part.
+    if (fstatSync(1).isFile()) return resolve(writeFileSync(1, text));
+    process.stdout.on("error", reject).write(text, (error) => (error ? reject(error) : resolve()));
+  }).catch(({ code, message }: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave early. That is no fault, and must not change the exit code.
-    const settle = (error?: NodeJS.ErrnoException | null): void =>
-      !error || error.code === "EPIPE" ? resolve() : reject(new RefusalError(`standard output: ${error.message}`));
-    process.stdout.on("error", settle).write(text, settle);
+    if (code !== "EPIPE") throw new RefusalError(`standard output: ${message}`);
   });
 }
 
-/** File names and replies end up in messages, so control characters are shown, not obeyed. */
+export function escaped(character: string): string {
+  const digits = character.charCodeAt(0).toString(16);
+  return digits.length > 2 ? `\\u${digits.padStart(4, "0")}` : `\\x${digits.padStart(2, "0")}`;
+}
+
+/** File names and replies end up on the terminal, so what could steer it or forge a line is shown, not obeyed. */
+export const inert = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escaped);
+
 export function warn(message: string): void {
-  const escaped = (character: string) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  console.error(`kiview: ${message.replace(/(?!\n)\p{Cc}/gu, escaped)}`);
+  console.error(`kiview: ${inert(message)}`);
 }
