@@ -95,7 +95,7 @@ Reply begin_extract(Slot& slot, json::Value request) {
 Reply file(Slot& slot, json::Value request) {
   slot.feed()->begin_file({std::string(request["name"].text()), request["found"].is_true(),
                            std::string(request["asked"].text()),
-                           static_cast<int>(request["input"].number().value_or(0))});
+                           static_cast<int>(request["input"].number().value_or(0)), request["unpacked"].is_true()});
   return done({});
 }
 

@@ -89,7 +89,7 @@ async function pass(sources: Source[], begin: (core: Engine) => Handle, { signal
       progress.name = name;
       const chunks = (index === 0 && first) || (await source.open(signal));
       if (index === 0) report();
-      core.call("file", { load, name, found, asked, input: source.input ?? input });
+      core.call("file", { load, name, found, asked, input: source.input ?? input, unpacked: source.unpacked });
       for await (const chunk of chunks) {
         for (let start = 0; start < chunk.length; start += pushBytes) {
           await breathe();

@@ -72,6 +72,8 @@ export interface FileOptions {
   asked?: string;
   /** Which of the user's inputs it belongs to, where a folder gives several files; `diff` compares 0 with 1. */
   input?: number;
+  /** It came with a Content-Encoding, so these are not the bytes that were sent. A download learns it when opened. */
+  unpacked?: boolean;
 }
 
 type Done = Record<string, never>;

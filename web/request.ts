@@ -35,6 +35,8 @@ export interface Reply {
   /** Where the bytes came from, after redirects. */
   url: string;
   size: number | null;
+  /** It came with a Content-Encoding. A page is not told so by another origin. */
+  unpacked: boolean;
   chunks: AsyncIterable<Uint8Array>;
   /** Ends a download that will not be read. */
   hangUp(): void;
@@ -116,9 +118,10 @@ async function attempt(url: string, options: RequestOptions): Promise<Reply> {
     hangUp();
     throw statusError(url, response);
   }
+  const unpacked = response.headers.has("content-encoding");
   // The length of an encoded reply is not that of the bytes we are given.
-  const length = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
-  return { url: response.url || url, size: length || null, chunks: read(response.body), hangUp };
+  const length = unpacked ? 0 : Number(response.headers.get("content-length"));
+  return { url: response.url || url, size: length || null, unpacked, chunks: read(response.body), hangUp };
 }
 
 function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {

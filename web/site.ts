@@ -104,7 +104,7 @@ export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched
     const first = unread.pop();
     return (first && !options.signal?.aborted ? first : await request(reply.url, { ...options, signal })).chunks;
   }
-  const catalog = keeping({ name: reply.url, size: reply.size, open });
+  const catalog = keeping({ name: reply.url, size: reply.size, unpacked: reply.unpacked, open });
   return { sources: latest ? [latest, catalog] : [catalog], notes };
 }
 

@@ -34,6 +34,9 @@ export function keeping(once: Source): Source {
     get size() {
       return once.size;
     },
+    get unpacked() {
+      return once.unpacked;
+    },
     open: async (signal) => kept ?? record(await once.open(signal)),
   };
 }
@@ -75,6 +78,7 @@ export function fromUrl(address: string | URL, options: Partial<FileOptions> = {
       if (!URL.canParse(address, base)) throw new RefusalError(`${name}: this is not a URL`, name);
       const reply = await request(new URL(address, base).href, { signal });
       download.size = reply.size;
+      download.unpacked = reply.unpacked;
       return reply.chunks;
     },
   };

@@ -1,5 +1,6 @@
 // Pins: digests that the reader got elsewhere, compared only with digests computed here.
 #include <algorithm>
+#include <array>
 
 #include "core/base/text.hpp"
 #include "core/verify/checks.hpp"
@@ -39,15 +40,25 @@ void check_pointer(Catalog& catalog, const Pointer& pointer) {
                   pointer.origin, digest});
 }
 
-/// A host that sends a compressed file with Content-Encoding has it unpacked before kiview sees it.
+/// Whether a file that was published compressed arrived as plain text. A page cannot see another origin's
+/// Content-Encoding, and a host may send any text with one, so a name that tells comes before the header.
+bool lost_compression(const File& file) {
+  if (file.summary.layers.size() > 1) return false;
+  const std::string name = lower(file.name);
+  const auto has_ending = [&](std::string_view ending) {
+    return name.ends_with(ending) || name.contains(cat(ending, "?")) || name.contains(cat(ending, "#"));
+  };
+  constexpr auto kCompressed = std::to_array<std::string_view>({".gz", ".zst"});
+  constexpr auto kText = std::to_array<std::string_view>({".jsonl", ".ndjson", ".json", ".html", ".txt"});
+  return std::ranges::any_of(kCompressed, has_ending) || (file.unpacked && std::ranges::none_of(kText, has_ending));
+}
+
 std::string unpacking_hint(const Catalog& catalog) {
   for (const File& file : catalog.files) {
-    if (file.unpacked && !file.pinned) {
-      return cat("; the host sent ", file.name,
-                 " with Content-Encoding, so the browser unpacked it before it could be hashed. ",
-                 "Pin the uncompressed file, which holds however it is served: what arrived is ",
-                 file.summary.layers.front().text());
-    }
+    if (file.pinned || !lost_compression(file)) continue;
+    return cat("; ", file.name, " arrived uncompressed: if its host sends it with Content-Encoding, the browser or ",
+               "Node unpacked it before it could be hashed. Ask its publisher for the SHA-256 of the uncompressed ",
+               "file and pin that, which holds however it is served");
   }
   return "";
 }

@@ -28,6 +28,29 @@ test("a URL, through a redirect and a content encoding", async (t) => {
   assertWholeSample(await kiviewJson(["verify", `${server.url}/runs/old`]));
 });
 
+test("a pin that fails because the file was unpacked on the way says so, and no other does", async (t) => {
+  const packed = gzipSync(records);
+  const server = await listen((request, response) => {
+    if (request.url === "/twice.gz")
+      return reply(200, gzipSync(packed), { "content-encoding": "gzip" })(request, response);
+    const headers = request.url.startsWith("/encoded") ? { "content-encoding": "gzip" } : {};
+    return reply(200, request.url.startsWith("/plain") ? records : packed, headers)(request, response);
+  });
+  t.after(server.close);
+  const verify = (path, pin) => kiviewJson(["verify", server.url + path, "--expect", pin]);
+  const hinted = ["/encoded.jsonl.gz", "/encoded?id=7", "/plain.jsonl.ZST?token=1"];
+  for (const path of [...hinted, "/encoded.jsonl", "/plain", "/packed.gz", "/twice.gz"]) {
+    const { verdict, findings } = await verify(path, sha256(hinted.includes(path) ? packed : "other bytes"));
+    const { message } = findings.find(({ code }) => code === "PIN_MISMATCH");
+    assert.deepEqual(
+      [verdict, /unpacked it.*uncompressed file/.test(message)],
+      ["failed", hinted.includes(path)],
+      path,
+    );
+  }
+  assert.equal((await verify("/encoded.jsonl.gz", sha256(records))).pinned, true);
+});
+
 test("a file whose name looks like an option, after --", async () => {
   const cwd = tempFolder({ "--json": records });
   assert.equal((await kiview(["verify", "--", "--json"], { cwd })).status, 0);

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { idle, report } from "../browser/harness.mjs";
 import { launchChromium, needsChromium } from "../support/browser.mjs";
 import { serve } from "../support/cli.mjs";
-import { sample, tempFolder } from "../support/data.mjs";
+import { sample, sha256, tempFolder } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
 
 describe("verify() in Chromium", needsChromium, () => {
@@ -45,6 +46,18 @@ describe("verify() in Chromium", needsChromium, () => {
     await idle(app);
     const { verdict, counts } = await report(app);
     assert.deepEqual([new URL(app.url()).search, verdict, counts.runs], ["?list=inputs.json", "verified", 20]);
+  });
+
+  test("a .gz that the browser unpacked is explained, though another origin's header is hidden", async (t) => {
+    const packed = gzipSync(readFileSync(sample));
+    const server = await listen(reply(200, packed, { "content-encoding": "gzip" }));
+    t.after(server.close);
+    const { verdict, findings } = await page.evaluate(
+      async ([url, expect]) => (await import("/verify.js")).verify(url, { expect }),
+      [`${server.url}/catalog.jsonl.gz`, sha256(packed)],
+    );
+    assert.equal(verdict, "failed");
+    assert.match(findings.find(({ code }) => code === "PIN_MISMATCH").message, /unpacked it.*uncompressed file/);
   });
 
   test("a request carries no cookie or referrer, and needs no preflight", async (t) => {
