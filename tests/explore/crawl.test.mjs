@@ -17,7 +17,7 @@ const rankColumns = /^(#|Rank|Against #1|Ahead of #2|Beat the last by|Contested 
 const figureColumns = /^(Time|Throughput|Status|[ab]: .*)$/;
 
 const count = (number) => number.toLocaleString("en-US");
-const measured = (run) => (run.passed ? run.value : undefined);
+const measured = (run, key) => (run.passed ? run[key] : undefined);
 const assertRatio = (ratio, run) =>
   assert.ok(
     run.leaders.some((best) => Math.abs(ratio - run.value / best.value) < 1e-9),
@@ -31,7 +31,7 @@ function inspector(runs, { names, figures }) {
 
   function cell(title, { text, value }, run) {
     if (figureColumns.test(title)) {
-      assert.equal(value, measured(runIn(text) ?? run), title);
+      assert.equal(value, measured(runIn(text) ?? run, "plotted"), title);
       seen.cells += 1;
     } else if (title === "#" || title === "Rank") {
       assert.equal(value, run.rank, title);
@@ -62,7 +62,7 @@ function inspector(runs, { names, figures }) {
         const run = runs.get(link);
         if (!run) continue;
         if (kind === "heat") assertRatio(heat, run);
-        else assert.equal(kind === "bars" ? x : y, run.value, id);
+        else assert.equal(kind === "bars" ? x : y, run.plotted, id);
         if (kind === "bars") assert.ok(label.startsWith(`${run.rank} `), label);
         seen.points += 1;
       }
@@ -71,7 +71,7 @@ function inspector(runs, { names, figures }) {
     figure({ value, caption, standing }, own) {
       const run = own ?? runIn(caption);
       if (!run) return;
-      assert.deepEqual([value, standing], [measured(run) ?? null, figures]);
+      assert.deepEqual([value, standing], [measured(run, "value") ?? null, figures]);
       if (!own) assert.equal(run.rank, 1);
       seen.figures += 1;
     },

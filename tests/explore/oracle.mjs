@@ -3,15 +3,24 @@ import { digestOf, inTable, manifestOf } from "../verify/records.mjs";
 
 function kernelRun({ spec }, row) {
   const times = spec.timing?.latencyNs ?? {};
-  const value = spec.timing?.primaryStatistic === "mean" ? (times.mean ?? times.median) : (times.median ?? times.mean);
+  const time = spec.timing?.primaryStatistic === "mean" ? (times.mean ?? times.median) : (times.median ?? times.mean);
+  const { value, unit } = time === undefined ? (spec.measurements?.[0] ?? {}) : { value: time };
+  const plotted = unit === "s" ? value * 1e9 : value;
   const strict = !spec.sourceNative;
-  return { value, interval: times.confidence95, strict, passed: spec.status === "passed", key: row.comparisonKey };
+  return {
+    value,
+    plotted,
+    interval: times.confidence95,
+    strict,
+    passed: spec.status === "passed",
+    key: row.comparisonKey,
+  };
 }
 
 function servingRun({ spec }, row) {
   const find = (word) => spec.measurements.find(({ metric }) => metric.includes(word));
   const value = (find("output_token_throughput") ?? find("throughput"))?.value;
-  return { value, serving: true, passed: spec.status === "valid", key: row.cohortKey };
+  return { value, plotted: value, serving: true, passed: spec.status === "valid", key: row.cohortKey };
 }
 
 const overlap = (a, b) => a && b && a[0] <= b[1] && b[0] <= a[1];
@@ -32,7 +41,7 @@ function rank(group) {
   }
 }
 
-/** Each run by the route of its page: `{ value, passed }`, and if it is ranked `{ rank, tied, size, leaders }`. */
+/** Each run by the route of its page: `{ value, plotted, passed }`, and if ranked `{ rank, tied, size, leaders }`. */
 export function runsByRoute(rows) {
   const runs = new Map();
   const groups = new Map();
