@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/lookup.hpp"
+#include "core/analysis/names.hpp"
 
 namespace kiview::analysis {
 
@@ -13,7 +14,7 @@ Coverage coverage_of(const Catalog& catalog) {
     coverage.assertions = std::min(coverage.assertions, manifest.standing_of_assertions());
     coverage.file_pinned &= manifest.in_pinned_file || manifest.outside_pin;
     coverage.any_outside_pin |= manifest.outside_pin;
-    coverage.any_disputed |= manifest.disputed;
+    coverage.any_disputed |= marks_of(&manifest).disputed;
   };
   for (const Manifest& part : catalog.parts) add(part);
   for (const Run& run : catalog.all_runs) {

@@ -119,7 +119,14 @@ Marks Marks::operator|(const Marks& other) const {
 }
 
 Marks marks_of(const Manifest* manifest) {
-  return manifest != nullptr ? Marks{manifest->outside_pin, manifest->disputed} : Marks{};
+  if (manifest == nullptr) return {};
+  // Sources that ran on the same bench each title it their own way. It goes by its hashed name, which none disputes.
+  const bool bench = manifest->kind == Kind::environment || manifest->kind == Kind::protocol;
+  return {manifest->outside_pin, manifest->disputed && !bench};
+}
+
+std::string title_of(const Manifest& manifest) {
+  return Marks{manifest.outside_pin, manifest.disputed}.before(manifest.entry->title);
 }
 
 std::string_view label_of(const Manifest* manifest) {

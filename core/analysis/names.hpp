@@ -29,6 +29,8 @@ Marks marks_of(const Manifest* manifest);
 /// marks, so it is for addresses, search and data.
 std::string_view label_of(const Manifest* manifest);
 std::string name_of(const Manifest* manifest);
+/// What the input calls it, word for word, after its marks.
+std::string title_of(const Manifest& manifest);
 
 /// Of what a run names, in the site's words where that manifest is not loaded and a dossier is.
 std::string label_in(const Run& run, Kind kind);

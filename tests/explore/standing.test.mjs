@@ -203,6 +203,14 @@ describe("where two inputs disagree about a source or a project", async () => {
   });
 });
 
+test("an environment with two titles has its title marked, and not its GPU", async () => {
+  const edit = (_, { environment }) => Object.assign(environment.metadata, { title: "Another host" });
+  const catalog = await open([sampleBytes, [newRun(1000, { edit })]]);
+  assert.doesNotMatch(catalog.show(`/runs/${conv3d}`), /disputed/);
+  assert.match(catalog.show(`/runs/${conv3d}`), /also given as .*Another host/);
+  assert.match(catalog.show("/gpus/h100"), /\[disputed\] KernelBench host · H100 80GB HBM3/);
+});
+
 test("a retracted run's page and card give the reason", async () => {
   const content = fault("retraction-object.jsonl");
   const { row } = parseRows(content).find(({ row }) => row.retractedAt);

@@ -64,8 +64,7 @@ void gpu_page(Draft& draft) {
              {
                  {"Environment",
                   [&](std::size_t row) {
-                    return cell(link(analysis::marks_of(environments[row]).before(environments[row]->entry->title),
-                                     route_of(*environments[row])));
+                    return cell(link(analysis::title_of(*environments[row]), route_of(*environments[row])));
                   },
                   0, false, weakest(environments, &Manifest::standing_of_assertions)},
                  {.title = "Set apart by",

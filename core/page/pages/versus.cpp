@@ -156,7 +156,7 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
     marks = marks | draft.marks_of(*bout.a) | draft.marks_of(*bout.b);
     standing = std::min({standing, analysis::standing_of_names(*bout.a), analysis::standing_of_names(*bout.b)});
   }
-  draft.heading(cat("On ", names.place), {dim(match.environment->entry->title)});
+  draft.heading(cat("On ", names.place), {dim(analysis::title_of(*match.environment))});
   if (!marks.words().empty())
     draft.say({marked(cat("Some of these runs are ", join(marks.words(), " or "), "."), Tone::warning)});
   Blocks main = {
