@@ -52,6 +52,16 @@ test("markup in a record stays text in the page", async () => {
   assert.equal((await kiviewJson(["verify", path])).verdict, "verified");
 });
 
+test("a page that is cut between two rows, or in their closing tag, fails", async () => {
+  const { content } = await extract(route, sample, "e.html");
+  const end = content.indexOf("</script>", content.indexOf('id="kiview-records"'));
+  for (const length of [content.lastIndexOf("\n", end - 2) + 1, end, end + 4]) {
+    const { status, stderr } = await kiview(["verify", "-"], { input: content.slice(0, length) });
+    assert.equal(status, 1);
+    assert.match(stderr, /the page ends before its records do/);
+  }
+});
+
 test("a refusal writes nothing, and an input is never overwritten", async () => {
   const cwd = tempFolder({ "in.jsonl": records });
   assert.equal((await kiview(["extract", `/runs/${"0".repeat(64)}`, sample, "-o", "e.jsonl"], { cwd })).status, 2);
