@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <map>
 
+#include "core/draw/layout.hpp"
 #include "wasm/fonts.hpp"
-#include "wasm/layout/page.hpp"
 #include "wasm/painter.hpp"
 
 namespace kiview::wasm {
@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 struct View {
   page::Page page;
-  Layout layout;
+  draw::Layout layout;
 };
 
 std::map<int, View>& views() {
@@ -59,7 +59,7 @@ Json start_graphics() {
 Json layout(json::Value request) {
   start_imgui();
   View& view = view_of(request);
-  view.layout = lay_out(view.page, number(request["width"]), measure);
+  view.layout = draw::lay_out(view.page, number(request["width"]), measure);
   const auto& [scene, height, parts] = view.layout;
   Json reply;
   reply["height"] = height;

@@ -247,7 +247,7 @@ class Markup {
   }
 }
 
-/** Its `data-part` nodes are the parts of wasm/layout/page.hpp, and its controls have their links in `data-link`. */
+/** Its `data-part` nodes are the parts of core/draw/layout.hpp, and its controls have their links in `data-link`. */
 export function markup(page: Model.Page, href: (route: string) => string): HTMLElement {
   return new Markup(href, page.bar !== null).page(page);
 }

@@ -7,24 +7,24 @@
 #include "core/draw/scene.hpp"
 #include "core/page/model.hpp"
 
-namespace kiview::wasm {
+namespace kiview::draw {
 
 inline constexpr float kControlHeight = 32;
 
-float block(draw::Scene& scene, const page::Block& block, draw::Slot slot);
-float table(draw::Scene& scene, const page::Table& table, draw::Slot slot);
+float block(Scene& scene, const page::Block& block, Slot slot);
+float table(Scene& scene, const page::Table& table, Slot slot);
 
 /// Only leaves room, as a spot named "field:NAME". The browser draws the input, and does all its editing.
-float field(draw::Scene& scene, const page::Field& field, draw::Slot slot);
+float field(Scene& scene, const page::Field& field, Slot slot);
 
 /// Wrapping rows of buttons.
-float chips(draw::Scene& scene, const std::vector<page::Choice>& choices, draw::Slot slot);
-float chips_width(const draw::Scene& scene, const std::vector<page::Choice>& choices);
+float chips(Scene& scene, const std::vector<page::Choice>& choices, Slot slot);
+float chips_width(const Scene& scene, const std::vector<page::Choice>& choices);
 
 /// A label on the left and its value on the right, under a rule.
-float pair(draw::Scene& scene, const page::Text& label, const page::Text& value, draw::Slot slot);
+float pair(Scene& scene, const page::Text& label, const page::Text& value, Slot slot);
 
 /// `text` followed by the sign of its standing: an asterisk if it is asserted, a pin if it is pinned.
 page::Text with_standing(page::Text text, std::optional<Standing> standing);
 
-}  // namespace kiview::wasm
+}  // namespace kiview::draw

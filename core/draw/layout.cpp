@@ -1,15 +1,14 @@
-#include "wasm/layout/page.hpp"
+#include "core/draw/layout.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/draw/blocks.hpp"
 #include "core/draw/text.hpp"
-#include "wasm/layout/blocks.hpp"
 
-namespace kiview::wasm {
+namespace kiview::draw {
 namespace {
 
-using namespace draw;
 using namespace page;
 
 constexpr float kOneColumnBelow = 720;
@@ -161,4 +160,4 @@ Layout lay_out(const Page& page, float width, Measure measure) {
   return layout;
 }
 
-}  // namespace kiview::wasm
+}  // namespace kiview::draw

@@ -1,4 +1,4 @@
-#include "wasm/layout/blocks.hpp"
+#include "core/draw/blocks.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +7,9 @@
 #include "core/draw/chart.hpp"
 #include "core/draw/text.hpp"
 
-namespace kiview::wasm {
+namespace kiview::draw {
 namespace {
 
-using namespace draw;
 using namespace page;
 
 struct ChipSize {
@@ -237,4 +236,4 @@ Text with_standing(Text text, std::optional<Standing> standing) {
   return text;
 }
 
-}  // namespace kiview::wasm
+}  // namespace kiview::draw

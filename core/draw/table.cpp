@@ -3,14 +3,13 @@
 #include <cmath>
 #include <vector>
 
+#include "core/draw/blocks.hpp"
 #include "core/draw/text.hpp"
 #include "core/page/spans.hpp"
-#include "wasm/layout/blocks.hpp"
 
-namespace kiview::wasm {
+namespace kiview::draw {
 namespace {
 
-using namespace draw;
 using namespace page;
 
 constexpr float kLeastBar = 48;
@@ -175,4 +174,4 @@ float table(Scene& scene, const Table& table, Slot slot) {
   return table.footer.empty() ? bottom : write(scene, table.footer, slot.at(bottom + 8), {.size = 13, .ink = Ink::dim});
 }
 
-}  // namespace kiview::wasm
+}  // namespace kiview::draw

@@ -7,16 +7,16 @@
 #include "core/draw/scene.hpp"
 #include "core/page/model.hpp"
 
-namespace kiview::wasm {
+namespace kiview::draw {
 
 struct Layout {
-  draw::Scene scene;
+  Scene scene;
   float height = 0;
   /// The index of each part's first spot. The parts are the top bar if there is one, the title, each block in reading
   /// order, and the footer; web/element/markup.ts makes the same parts in the same order.
   std::vector<std::size_t> parts;
 };
 
-Layout lay_out(const page::Page& page, float width, draw::Measure measure);
+Layout lay_out(const page::Page& page, float width, Measure measure);
 
-}  // namespace kiview::wasm
+}  // namespace kiview::draw
