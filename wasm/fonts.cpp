@@ -1,10 +1,13 @@
 #include "wasm/fonts.hpp"
 
 #include <emscripten/em_js.h>
-#include <imgui_internal.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
+#include <map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -41,84 +44,131 @@ constexpr unsigned char kMono[] = {
 };
 // NOLINTEND(*-avoid-c-arrays)
 
-/// A negative size makes ImGui take every size as that of the em, as CSS does.
-constexpr float kSizedByEm = -1;
 /// From this size up, ImGui finds a glyph's advance without drawing it.
 constexpr float kMeasuringSize = 128;
+constexpr std::size_t kMostBrowserGlyphs = 2000;
 
-ImFont& font_of(Face face) { return *ImGui::GetIO().Fonts->Fonts[std::to_underlying(face)]; }
+/// A character that the browser drew, in a rectangle of the atlas.
+struct BrowserGlyph {
+  ImFontAtlasRectId cell = ImFontAtlasRectId_Invalid;
+  Glyph glyph;
+};
 
-bool load_from_browser(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/, ImWchar code,
-                       ImFontGlyph* glyph, float* advance_only) {
-  const bool bold = baked->ContainerFont == &font_of(Face::bold);
-  const float advance = glyph_advance(code, bold) * baked->Size;
-  if (advance_only != nullptr) {
-    *advance_only = advance;
-    return true;
-  }
-  // The cell has room for ink that overhangs, and for a combining mark, which lies wholly to the left.
-  const float density = baked->RasterizerDensity;
-  const float size = baked->Size * density;
-  const auto pixels_in = [](float length) { return static_cast<int>(std::ceil(length)); };
-  const int left = pixels_in(size * (advance > 0 ? 0.15F : 0.8F));
-  const int top = pixels_in(size * 1.1F);
-  const int width = left + pixels_in((advance * density) + (size * 0.2F));
-  const int height = top + pixels_in(size * 0.4F);
-  const ImFontAtlasRectId cell = ImFontAtlasPackAddRect(atlas, width, height);
-  if (cell == ImFontAtlasRectId_Invalid) return false;
+std::map<std::tuple<char32_t, Face, float>, BrowserGlyph> browser_glyphs;
+std::map<std::pair<char32_t, Face>, float> browser_advances;
 
-  std::vector<unsigned char> pixels(static_cast<std::size_t>(width) * height * 4);
-  glyph->Colored = draw_glyph(code, bold, size, width, height, left, top, pixels.data());
-  glyph->Visible = true;
-  glyph->PackId = cell;
-  glyph->AdvanceX = advance;
-  glyph->X0 = static_cast<float>(-left) / density;
-  glyph->X1 = static_cast<float>(width - left) / density;
-  glyph->Y0 = baked->Ascent - (static_cast<float>(top) / density);
-  glyph->Y1 = glyph->Y0 + (static_cast<float>(height) / density);
-  ImFontAtlasBakedSetFontGlyphBitmap(atlas, baked, source, glyph, ImFontAtlasPackGetRect(atlas, cell), pixels.data(),
-                                     ImTextureFormat_RGBA32, width * 4);
-  return true;
+ImFontAtlas& atlas() { return *ImGui::GetIO().Fonts; }
+ImFont& font_of(Face face) { return *atlas().Fonts[std::to_underlying(face)]; }
+
+/// ImGui's sizes are those of a font's ascent and descent together, where CSS's are those of the em.
+float height_in_ems(Face face) { return face == Face::mono ? (1020 + 300) / 1000.0F : (1984 + 494) / 2048.0F; }
+
+bool is_embedded(char32_t code, Face face) { return code < 0x80 || font_of(face).IsGlyphInFont(code); }
+
+/// In ems.
+float browser_advance(char32_t code, Face face) {
+  const auto [entry, added] = browser_advances.try_emplace({code, face});
+  if (added) entry->second = glyph_advance(code, face == Face::bold);
+  return entry->second;
 }
 
-/// One font that looks for each character in `files`, in order, and then asks the browser.
+BrowserGlyph draw_in_browser(char32_t code, draw::Font font) {
+  const float advance = browser_advance(code, font.face) * font.size;
+  // The cell has room for ink that overhangs, and for a combining mark, which lies wholly to the left.
+  const float left = std::ceil(font.size * (advance > 0 ? 0.15F : 0.8F));
+  const float top = std::ceil(font.size * 1.1F);
+  const ImVec2 to{std::ceil(advance + (font.size * 0.2F)), std::ceil(font.size * 0.4F)};
+  const auto width = static_cast<int>(left + to.x);
+  const auto height = static_cast<int>(top + to.y);
+
+  ImFontAtlasRect place;
+  BrowserGlyph drawn{atlas().AddCustomRect(width, height, &place), {.advance = advance, .on_whole_pixels = true}};
+  if (drawn.cell == ImFontAtlasRectId_Invalid) return drawn;
+  std::vector<ImU32> pixels(static_cast<std::size_t>(width) * height);
+  drawn.glyph.coloured = draw_glyph(code, font.face == Face::bold, font.size, width, height, static_cast<int>(left),
+                                    static_cast<int>(top), pixels.data());
+  for (int row = 0; row < height; ++row) {
+    std::memcpy(atlas().TexData->GetPixelsAt(place.x, place.y + row), &pixels[static_cast<std::size_t>(row) * width],
+                width * sizeof(ImU32));
+  }
+  drawn.glyph.visible = true;
+  drawn.glyph.from = {-left, -top};
+  drawn.glyph.to = to;
+  return drawn;
+}
+
+Glyph browser_glyph(char32_t code, draw::Font font) {
+  const auto [entry, added] = browser_glyphs.try_emplace({code, font.face, font.size});
+  if (added) entry->second = draw_in_browser(code, font);
+  Glyph glyph = entry->second.glyph;
+  // A cell moves whenever the atlas grows.
+  if (ImFontAtlasRect place; atlas().GetCustomRect(entry->second.cell, &place)) {
+    glyph.texture_from = place.uv0;
+    glyph.texture_to = place.uv1;
+  }
+  return glyph;
+}
+
+Glyph embedded_glyph(char32_t code, draw::Font font) {
+  // ImGui has only whole sizes, so the density makes up the rest.
+  const float height = font.size * height_in_ems(font.face);
+  const float size = std::max(std::round(height), 1.0F);
+  const float density = height / size;
+  ImFontBaked& baked = *font_of(font.face).GetFontBaked(size, density);
+  const ImFontGlyph& glyph = *baked.FindGlyph(code);
+  return {.advance = glyph.AdvanceX * density,
+          .from = {glyph.X0 * density, (glyph.Y0 - baked.Ascent) * density},
+          .to = {glyph.X1 * density, (glyph.Y1 - baked.Ascent) * density},
+          .texture_from = {glyph.U0, glyph.V0},
+          .texture_to = {glyph.U1, glyph.V1},
+          .visible = glyph.Visible != 0};
+}
+
+/// One font that looks for each character in `files`, in order.
 void add_font(std::initializer_list<std::span<const unsigned char>> files) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
-  config.SizePixels = kSizedByEm;
-  config.GlyphMaxAdvanceX = 1000 * kSizedByEm;  // It is divided by SizePixels, so it must have the same sign.
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 3;
   for (const auto file : files) {
-    config.FontData = const_cast<unsigned char*>(file.data());  // NOLINT(*-const-cast): the atlas only copies it.
-    config.FontDataSize = static_cast<int>(file.size());
-    atlas.AddFont(&config);
+    // NOLINTNEXTLINE(*-const-cast): the atlas only reads it.
+    atlas().AddFontFromMemoryTTF(const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()), 0, &config);
     config.MergeMode = true;
   }
-  static ImFontLoader browser;
-  browser.FontBakedLoadGlyph = load_from_browser;
-  config.FontData = nullptr;
-  config.FontDataOwnedByAtlas = true;
-  config.FontLoader = &browser;
-  atlas.AddFont(&config);
 }
 
 }  // namespace
 
 void add_fonts() {
+  // Room for a page's glyphs, since each time that the atlas grows they are all packed again.
+  atlas().TexMinWidth = 1024;
+  atlas().TexMinHeight = 512;
   // In the order of draw::Face.
   add_font({kRegular, kRegularExtended});
   add_font({kBold, kBoldExtended});
   add_font({kMono});
 }
 
-ImFontBaked& glyphs(draw::Font font, float ratio) { return *font_of(font.face).GetFontBaked(font.size, ratio); }
+Glyph glyph_of(char32_t code, draw::Font font) {
+  return is_embedded(code, font.face) ? embedded_glyph(code, font) : browser_glyph(code, font);
+}
+
+void trim_glyphs() {
+  if (browser_glyphs.size() <= kMostBrowserGlyphs) return;
+  for (const auto& [key, drawn] : browser_glyphs) {
+    if (drawn.cell != ImFontAtlasRectId_Invalid) atlas().RemoveCustomRect(drawn.cell);
+  }
+  browser_glyphs.clear();
+}
 
 float measure(std::string_view text, draw::Font font) {
-  ImFontBaked& baked = glyphs({kMeasuringSize, font.face}, 1);
-  float width = 0;
-  while (!text.empty()) width += baked.GetCharAdvance(pop_character(text));
-  return width * font.size / kMeasuringSize;
+  ImFontBaked& baked = *font_of(font.face).GetFontBaked(kMeasuringSize, 1);
+  const float ems_in_pixel = height_in_ems(font.face) / kMeasuringSize;
+  float ems = 0;
+  while (!text.empty()) {
+    const char32_t code = pop_character(text);
+    ems += is_embedded(code, font.face) ? baked.GetCharAdvance(code) * ems_in_pixel : browser_advance(code, font.face);
+  }
+  return ems * font.size;
 }
 
 std::span<const unsigned char> font_file(Face face) {

@@ -10,11 +10,26 @@
 
 namespace kiview::wasm {
 
+/// A character's picture in the atlas. Lengths are in pixels from where its baseline starts.
+struct Glyph {
+  float advance = 0;
+  ImVec2 from;
+  ImVec2 to;
+  ImVec2 texture_from;
+  ImVec2 texture_to;
+  bool visible = false;
+  bool coloured = false;         ///< It takes no ink, as an emoji.
+  bool on_whole_pixels = false;  ///< It is not oversampled, so it is sharp only there.
+};
+
 /// Needs a current ImGui context, and comes before the functions below.
 void add_fonts();
 
-/// A font's glyphs, drawn for `ratio` device pixels to a CSS pixel.
-ImFontBaked& glyphs(draw::Font font, float ratio);
+/// `font.size` is in device pixels. Call it within a frame, and use the result before the next call.
+Glyph glyph_of(char32_t code, draw::Font font);
+
+/// Between frames, gives the room of the browser's glyphs back to the atlas if they have become many.
+void trim_glyphs();
 
 /// A draw::Measure. It does not depend on the pixel ratio, so one layout serves them all.
 float measure(std::string_view text, draw::Font font);

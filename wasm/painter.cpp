@@ -4,7 +4,6 @@
 #include <emscripten/em_js.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -60,7 +59,7 @@ struct Brush {
     const auto [top, bottom] = std::ranges::minmax(line.points, {}, &Vec::y);
     if (!shows(top.y, bottom.y)) return;
     for (const Vec point : line.points) list.PathLineTo(at(point));
-    list.PathStroke(tint(line.ink), 0, line.width * window.ratio);
+    list.PathStroke(tint(line.ink), ImDrawFlags_None, line.width * window.ratio);
   }
 
   void operator()(const Dot& dot) const {
@@ -77,26 +76,22 @@ struct Brush {
     const ImVec2 start = at(label.start);
     const ImVec2 origin{std::round(start.x), std::round(start.y)};
     const auto place = [&](float along, float below) {
-      along *= window.ratio;
-      below *= window.ratio;
       return label.upward ? ImVec2{origin.x + below, origin.y - along} : ImVec2{origin.x + along, origin.y + below};
     };
-    ImFontBaked& baked = glyphs(label.font, window.ratio);
+    const Font font{label.font.size * window.ratio, label.font.face};
     float pen = 0;
     for (std::string_view rest = label.text; !rest.empty();) {
-      const ImFontGlyph& glyph = *baked.FindGlyph(pop_character(rest));
-      if (glyph.Visible != 0) {
-        // The browser's glyphs are not oversampled, so they are sharp only on whole pixels.
-        const bool embedded = baked.ContainerFont->Sources[static_cast<int>(glyph.SourceIdx)]->FontLoader == nullptr;
-        const float x = embedded ? pen : std::round(pen * window.ratio) / window.ratio;
-        const float top = glyph.Y0 - baked.Ascent;
-        const float bottom = glyph.Y1 - baked.Ascent;
-        list.PrimReserve(6, 4);
-        list.PrimQuadUV(place(x + glyph.X0, top), place(x + glyph.X1, top), place(x + glyph.X1, bottom),
-                        place(x + glyph.X0, bottom), {glyph.U0, glyph.V0}, {glyph.U1, glyph.V0}, {glyph.U1, glyph.V1},
-                        {glyph.U0, glyph.V1}, glyph.Colored != 0 ? IM_COL32_WHITE : tint(label.ink));
-      }
-      pen += glyph.AdvanceX;
+      const Glyph glyph = glyph_of(pop_character(rest), font);
+      const float x = glyph.on_whole_pixels ? std::round(pen) : pen;
+      pen += glyph.advance;
+      if (!glyph.visible) continue;
+      const auto [left, top] = glyph.from;
+      const auto [right, bottom] = glyph.to;
+      const auto [u0, v0] = glyph.texture_from;
+      const auto [u1, v1] = glyph.texture_to;
+      list.PrimReserve(6, 4);
+      list.PrimQuadUV(place(x + left, top), place(x + right, top), place(x + right, bottom), place(x + left, bottom),
+                      {u0, v0}, {u1, v0}, {u1, v1}, {u0, v1}, glyph.coloured ? IM_COL32_WHITE : tint(label.ink));
     }
   }
 };
@@ -107,64 +102,39 @@ bool has_webgl() { return ImGui::GetIO().BackendRendererUserData != nullptr; }
 
 void start_imgui() {
   if (ImGui::GetCurrentContext() != nullptr) return;
-  // CreateContext would add the settings of windows and tables, and with them scanf, to the download.
-  static ImGuiContext context(nullptr);
-  ImGui::SetCurrentContext(&context);
-  context.DrawListSharedData.Context = &context;
-  ImGui::RegisterFontAtlas(context.IO.Fonts);
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-  ImDrawListSharedData& shared = *ImGui::GetDrawListSharedData();
-  shared.FontAtlas = ImGui::GetIO().Fonts;
-  shared.InitialFlags = ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill;
-  shared.SetCircleTessellationMaxError(0.1F);
-  // Room for a page's glyphs, since each time that the atlas grows they are all packed again.
-  shared.FontAtlas->TexMinWidth = 1024;
-  shared.FontAtlas->TexMinHeight = 512;
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  // The backend would say so, but text is measured before there is one.
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+  // Lines from the atlas come only in whole widths, and look unlike the rest.
+  io.Fonts->Flags |= ImFontAtlasFlags_NoBakedLines | ImFontAtlasFlags_NoMouseCursors;
+  ImGui::GetStyle().CircleTessellationMaxError = 0.1F;
   add_fonts();
 }
 
 void start_webgl() {
-  const bool again = has_webgl();
-  if (again) {
-    // The lost context is still current, and ignores this. The atlas is uploaded again with the next frame.
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    for (ImTextureData* texture : ImGui::GetIO().Fonts->TexList) {
-      texture->SetTexID(ImTextureID_Invalid);
-      texture->SetStatus(ImTextureStatus_Destroyed);
-    }
-  }
+  // A lost context is still current, and ignores this. The atlas is uploaded again with the next frame.
+  if (has_webgl()) ImGui_ImplOpenGL3_Shutdown();
   bind_context();
-  if (!again) ImGui_ImplOpenGL3_Init();
+  ImGui_ImplOpenGL3_Init();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
-// ImGui::NewFrame and Render would bring in its windows and navigation, a tenth of the download, for a page that has
-// neither. This does their few steps that a draw list needs.
 void paint(const Scene& scene, Window window, Theme theme) {
-  static int frame = 0;
-  static ImDrawList list(ImGui::GetDrawListSharedData());
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  ImFontAtlasUpdateNewFrame(&atlas, ++frame, true);
-  ImFontAtlasUpdateDrawListsSharedData(&atlas);
-  const ImVec2 size{window.width, window.height};
-  list._ResetForNewFrame();
-  list.PushTexture(atlas.TexRef);
-  list.PushClipRect({0, 0}, size);
-
-  const Brush brush{list, window, theme};
-
+  trim_glyphs();
+  if (has_webgl()) ImGui_ImplOpenGL3_NewFrame();
+  ImGui::GetIO().DisplaySize = {window.width, window.height};
+  ImGui::NewFrame();
+  const Brush brush{*ImGui::GetBackgroundDrawList(), window, theme};
   for (const Shape& shape : scene.shapes) std::visit(brush, shape);
+  ImGui::Render();
   if (!has_webgl()) return;
 
   const ImVec4 background = ImGui::ColorConvertU32ToFloat4(brush.tint(Ink::background));
   glClearColor(background.x, background.y, background.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  ImDrawData data;
-  data.DisplaySize = size;
-  data.FramebufferScale = {1, 1};
-  data.Textures = &atlas.TexList;
-  data.AddDrawList(&list);
-  ImGui_ImplOpenGL3_RenderDrawData(&data);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 }  // namespace kiview::wasm
