@@ -15,6 +15,7 @@ import {
   conv3dRoute,
   download,
   enter,
+  eventually,
   idle,
   linked,
   model,
@@ -26,7 +27,6 @@ import {
   report,
   sampleText,
   seen,
-  settle,
   tamperedText,
   useChromium,
   words,
@@ -42,9 +42,6 @@ describe("the app", needsChromium, () => {
     const { load } = await pickFiles(page, exportPath());
     assert.equal(load.verdict, "verified");
     assert.deepEqual(load.counts, { runs: 7857, servingRuns: 722, cohorts: 1912 });
-    assert.ok(
-      await seen(page, ({ events }) => events.some(({ detail }) => detail.loaded > 0 && detail.loaded < detail.total)),
-    );
 
     const pictures = new Set([await picture(page)]);
     const follow = async (link, path) => {
@@ -69,9 +66,9 @@ describe("the app", needsChromium, () => {
     const { title } = await model(page);
     assert.equal(await page.title(), `${title} · kiview`);
     await page.goBack();
-    assert.equal((await model(page)).route, "/");
+    await eventually(async () => assert.equal((await model(page)).route, "/"));
     await page.goForward();
-    assert.equal((await model(page)).title, title);
+    await eventually(async () => assert.equal((await model(page)).title, title));
     await page.reload();
     await idle(page);
     assert.equal((await model(page)).title, title);
@@ -117,11 +114,19 @@ describe("the app", needsChromium, () => {
   });
 
   test("a load shows its progress and can be cancelled, and a refusal names its file; neither loses anything", async (t) => {
-    const half = sampleText.slice(0, sampleText.length / 2);
-    world.server.routes.set("/slow", (_request, response) => response.writeHead(200).write(half));
+    // A download that goes on for as long as the test needs it to.
+    const total = 1 << 24;
+    const asked = new Promise((resolve) => world.server.routes.set("/slow", (_request, response) => resolve(response)));
     const page = await world.app(t, "#/open");
     await page.locator('input[data-action^="do:open"]').fill(`${world.server.url}/slow`);
     await page.keyboard.press("Enter");
+    const response = (await asked).writeHead(200, { "content-length": total });
+    response.write(sampleText);
+    await eventually(async () => {
+      response.write("\n");
+      const { loaded, ...last } = await seen(page, ({ events }) => events.at(-1).detail);
+      assert.ok(loaded > 0 && loaded < total && last.total === total);
+    });
     await page.getByText(/^Reading .*slow/).waitFor();
     await page.getByRole("button", { name: "Cancel" }).click();
     await idle(page);
@@ -145,7 +150,7 @@ describe("the app", needsChromium, () => {
     assert.match((await model(page)).route, /^\/search\?q=conv3d$/);
     assert.match(await words(page), /Conv3d GroupNorm/);
     await page.goBack();
-    assert.equal((await model(page)).route, "/");
+    await eventually(async () => assert.equal((await model(page)).route, "/"));
     assert.equal(await page.locator("[role=search] input").inputValue(), "");
 
     await page.locator("[role=search] input").fill(conv3d);
@@ -233,8 +238,7 @@ describe("the app", needsChromium, () => {
     const last = page.locator("footer [data-placed]").last();
     await last.evaluate((node) => node.classList.add("last"));
     await last.scrollIntoViewIfNeeded();
-    await settle(page);
-    assert.ok((await pixels(page, 0xffffff, ".last")) > 100);
+    await eventually(async () => assert.ok((await pixels(page, 0xffffff, ".last")) > 100));
     const [canvas, whole] = await Promise.all(["canvas", "ki-view"].map((name) => page.locator(name).boundingBox()));
     assert.ok(canvas.height < whole.height / 2);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);

@@ -17,6 +17,7 @@ import {
   conv3dRoute,
   download,
   enter,
+  eventually,
   idle,
   model,
   outcome,
@@ -76,6 +77,7 @@ describe("evidence", needsChromium, () => {
     const page = await world.app(t, "#/verify");
     assert.deepEqual(JSON.parse((await download(page, saving(page, "report-json"))).bytes), await report(page));
     await page.goto(`${world.server.app}#${conv3dRoute}`);
+    await eventually(async () => assert.equal((await model(page)).route, conv3dRoute));
     await page
       .getByRole("link", { name: /manifest/i })
       .first()
@@ -110,6 +112,7 @@ describe("evidence", needsChromium, () => {
 
     await pickFiles(hosted, tempFile("named.jsonl", withProjectName(name)));
     await hosted.evaluate((route) => location.assign(`#${route}`), conv3dRoute);
+    await eventually(async () => assert.equal((await model(hosted)).route, conv3dRoute));
     const saved = await download(hosted, saving(hosted, "evidence-html"));
     const path = tempFile(saved.name, saved.bytes);
     const { page, requests } = await openFromDisk(t, path);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { findProgram } from "../support/browser.mjs";
+import { findProgram, patience } from "../support/browser.mjs";
 import { kiview } from "../support/cli.mjs";
 import { root, sample, tempFile } from "../support/data.mjs";
 import {
@@ -50,7 +50,8 @@ describe("Firefox", { skip: available || process.env.KIVIEW_DATA ? false : "Fire
       headless: false,
       env,
       extraPrefsFirefox,
-      timeout: 120_000,
+      timeout: patience,
+      protocolTimeout: patience,
     });
   });
 
@@ -63,6 +64,7 @@ describe("Firefox", { skip: available || process.env.KIVIEW_DATA ? false : "Fire
   async function open(t, url) {
     const page = await browser.newPage();
     t.after(() => page.close());
+    page.setDefaultTimeout(patience);
     await page.setViewport({ width: 1280, height: 800 });
     await page.goto(url);
     await idle(page);

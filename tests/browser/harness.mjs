@@ -4,7 +4,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { after, before } from "node:test";
-import { launchChromium, needsChromium } from "../support/browser.mjs";
+import { setTimeout } from "node:timers/promises";
+import { launchChromium, needsChromium, patience } from "../support/browser.mjs";
 import { needsData, root, sample } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
 
@@ -92,7 +93,7 @@ export function useChromium(args = []) {
         ...options,
       });
       const errors = [];
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(patience);
       context.on("weberror", (error) => errors.push(error.error().stack));
       context.on("console", (message) => message.text().startsWith("window.onerror") && errors.push(message.text()));
       await context.addInitScript(spy);
@@ -209,7 +210,32 @@ export const linked = (start) => `[data-placed][data-link^="${start}"]`;
 export const control = (page, start) => page.locator(linked(start)).first();
 export const seen = (page, read) => page.evaluate(`(${read})(window.seen)`);
 
-/** Lets observers and animation frames that are due have their turn. */
+/** For what the browser does in its own time: tries `check` again until it no longer throws. */
+export async function eventually(check) {
+  const end = Date.now() + patience;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+      await setTimeout(20);
+    }
+  }
+}
+
+/** Waits until `action` has made the element say `text`, however briefly. */
+export async function says(page, text, action) {
+  await page.locator("ki-view").evaluate(({ shadowRoot }, awaited) => {
+    window.said = false;
+    new MutationObserver(() => {
+      window.said ||= shadowRoot.textContent.includes(awaited);
+    }).observe(shadowRoot, { subtree: true, childList: true, characterData: true });
+  }, text);
+  await action();
+  await page.waitForFunction(() => window.said);
+}
+
+/** Gives the page some frames in which to do what it should not. To wait for what it should, use `eventually`. */
 export const settle = (page) =>
   page.evaluate(async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);

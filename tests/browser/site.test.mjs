@@ -10,6 +10,7 @@ import {
   needsBoth,
   outcome,
   report,
+  says,
   serveViewer,
   useChromium,
   words,
@@ -47,8 +48,7 @@ describe("the live site", needsBoth, () => {
     await idle(page);
     assert.deepEqual(await report(page), load);
 
-    await control(page, "do:forget-published").click();
-    await page.getByText("Removed from this browser").waitFor();
+    await says(page, "Removed from this browser", () => control(page, "do:forget-published").click());
     await page.reload();
     await idle(page);
     assert.equal((await report(page)).counts.runs, 20);
@@ -110,9 +110,8 @@ describe("the live site", needsBoth, () => {
     for (const [fault, message] of Object.entries(messages)) {
       site.routes.set(exportRoute, faults[fault]);
       await control(page, "do:published").click();
-      // Only a stall needs the clock to race.
-      const step = fault === "stalled" ? 5000 : 50;
-      while ((await alert.count()) === 0) await page.clock.runFor(step);
+      // The page's clock keeps real time, except in a stall.
+      while (fault === "stalled" && (await alert.count()) === 0) await page.clock.runFor(5000);
       assert.match(await alert.innerText(), message);
       assert.equal((await report(page)).counts.runs, 20);
       await page.getByRole("button", { name: "Dismiss" }).click();

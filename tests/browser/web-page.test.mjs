@@ -15,6 +15,7 @@ import {
   model,
   picture,
   pixels,
+  says,
   seen,
   settle,
   useChromium,
@@ -148,8 +149,7 @@ describe("like a web page", needsChromium, () => {
   test("copy and paste use the system clipboard, and composed text survives the page changing under it", async (t) => {
     const page = await world.app(t, `#${conv3dRoute}`);
     const search = page.locator("[role=search] input");
-    await control(page, "do:copy").click();
-    await page.getByText("Copied").waitFor();
+    await says(page, "Copied", () => control(page, "do:copy").click());
     await search.press("Control+v");
     assert.equal(await search.inputValue(), conv3d);
 
@@ -185,6 +185,13 @@ describe("like a web page", needsChromium, () => {
     const without = await pixels(page, biscuit);
     await draw("Cookie 🍪");
     assert.ok((await pixels(page, biscuit)) > without + 100);
+
+    // More of them than the atlas keeps. It grows meanwhile, which changes the rounding of a few pixels.
+    const before = await draw("南北绿豆糕");
+    for (let start = 0x4e00; start < 0x4e00 + 2100; start += 60) {
+      await draw(String.fromCodePoint(...Array.from({ length: 60 }, (_, index) => start + index)));
+    }
+    assert.ok((await difference(page, before, await draw("南北绿豆糕"))) < 0.00005);
   });
 
   test("screen readers get the page as HTML, with no serious axe-core finding, painted or in Text view", async (t) => {

@@ -12,6 +12,7 @@ import {
   control,
   conv3dRoute,
   download,
+  eventually,
   html,
   idle,
   model,
@@ -33,6 +34,24 @@ const height = async (page) => (await page.locator("ki-view").boundingBox()).hei
 const set = (page, name, value) =>
   page.locator("ki-view").evaluate((view, pair) => view.setAttribute(...pair), [name, value]);
 
+/** How many objects of a class the page can still reach, which does not depend on what has been collected. */
+async function reachable(page, className) {
+  const cdp = await page.context().newCDPSession(page);
+  let text = "";
+  cdp.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => {
+    text += chunk;
+  });
+  await cdp.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes, strings } = JSON.parse(text);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, name] = [fields.indexOf("type"), fields.indexOf("name")];
+  let count = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    if (types[type][nodes[at + type]] === "object" && strings[nodes[at + name]] === className) count++;
+  }
+  return count;
+}
+
 describe("a widget", needsChromium, () => {
   const world = useChromium();
   const fetches = (path) => world.server.requests.filter(({ url }) => url === path).length;
@@ -49,8 +68,7 @@ describe("a widget", needsChromium, () => {
     assert.equal(await height(page), compact);
 
     await page.locator("ki-view").evaluate((view) => view.style.setProperty("width", "320px"));
-    await settle(page);
-    assert.equal((await page.locator("canvas").boundingBox()).width, 318);
+    await eventually(async () => assert.equal((await page.locator("canvas").boundingBox()).width, 318));
     assert.ok((await height(page)) > compact);
 
     await page.locator("figure [data-placed]").first().click();
@@ -146,8 +164,7 @@ describe("a widget", needsChromium, () => {
     await set(page, "theme", "auto");
     assert.notEqual(await picture(page), dark);
     await page.emulateMedia({ colorScheme: "dark" });
-    await settle(page);
-    assert.ok((await picture(page)) === dark);
+    await eventually(async () => assert.ok((await picture(page)) === dark));
   });
 
   test("fifty share one wasm instance, one WebGL context and one fetch, and only those near the screen draw", async (t) => {
@@ -164,32 +181,34 @@ describe("a widget", needsChromium, () => {
     const drawn = () => views((all) => all.map((view) => view.shadowRoot.querySelector("canvas").height > 0));
     assert.deepEqual((await drawn()).slice(10, 45), Array(35).fill(false));
     await page.locator("ki-view").nth(30).scrollIntoViewIfNeeded();
-    await settle(page);
-    assert.equal((await drawn())[30], true);
+    await eventually(async () => assert.equal((await drawn())[30], true));
   });
 
   test("a thousand added and removed leave nothing behind", async (t) => {
     const page = await world.host(t, "<div hidden></div>");
-    const cdp = await page.context().newCDPSession(page);
-    async function churn(rounds) {
-      await page.locator("div").evaluate(
-        async (place, [count, markup]) => {
+    const churn = (rounds, counted) =>
+      page.locator("div").evaluate(
+        async (place, [count, markup, tagged]) => {
+          class CountedTag {}
           for (let round = 0; round < count; round++) {
             place.innerHTML = markup.repeat(20);
             await Promise.all([...place.children].map((view) => view.idle()));
+            if (tagged) {
+              for (const view of place.children) view.tag = new CountedTag();
+              window.kept ??= place.firstChild;
+            }
             place.replaceChildren();
             await new Promise(requestAnimationFrame);
           }
+          return window.seen.memories[0].buffer.byteLength;
         },
-        [rounds, widget()],
+        [rounds, widget(), counted],
       );
-      await settle(page);
-      for (let pass = 0; pass < 3; pass++) await cdp.send("HeapProfiler.collectGarbage");
-      const { nodes, jsEventListeners } = await cdp.send("Memory.getDOMCounters");
-      return { nodes, jsEventListeners, wasm: await seen(page, ({ memories }) => memories[0].buffer.byteLength) };
-    }
-    const before = await churn(2);
-    assert.deepEqual(await churn(50), before);
+    // Whatever remembers the first element or the latest one gets one that is not counted.
+    const memory = await churn(2, false);
+    await churn(50, true);
+    assert.equal(await churn(2, false), memory);
+    assert.equal(await reachable(page, "CountedTag"), 1, "only the one that the test kept");
   });
 
   test("works from another origin under a strict content security policy", async (t) => {

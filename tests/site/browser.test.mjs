@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { idle, report } from "../browser/harness.mjs";
-import { launchChromium, needsChromium } from "../support/browser.mjs";
+import { launchChromium, needsChromium, patience } from "../support/browser.mjs";
 import { serve } from "../support/cli.mjs";
 import { sample, sha256, tempFolder } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
@@ -15,6 +15,7 @@ describe("verify() in Chromium", needsChromium, () => {
   before(async () => {
     [viewer, browser] = await Promise.all([serve(), launchChromium()]);
     page = await browser.newPage();
+    page.setDefaultTimeout(patience);
     await page.goto(new URL("verify.js", viewer.url).href);
   });
   after(() => Promise.all([browser?.close(), viewer?.stop()]));

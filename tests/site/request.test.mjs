@@ -53,15 +53,20 @@ test("passing faults are ridden out, waiting as long as the server asks", async 
   assert.ok(waits.includes(7) && waits.includes(1000) && !waits.includes(11));
 });
 
-test("cancelling ends a request, and the wait before a retry", async (t) => {
-  for (const fault of [faults.stalled, faults.server]) {
-    const cancel = new AbortController();
-    const server = await serverOf(t, (request, response) => {
-      fault(request, response);
-      setTimeout(() => cancel.abort(), 50);
-    });
-    const options = { signal: cancel.signal, backOff: [3_600_000] };
-    await assert.rejects(requestJson(server.url, options), { name: "AbortError" });
-    assert.equal(server.requests.length, 1);
-  }
+test("cancelling ends a request", async (t) => {
+  const cancel = new AbortController();
+  const server = await serverOf(t, (_request, response) => response.write("{", () => cancel.abort()));
+  await assert.rejects(requestJson(server.url, { signal: cancel.signal, backOff }), { name: "AbortError" });
+  assert.equal(server.requests.length, 1);
+});
+
+test("cancelling ends the wait before a retry", async (t) => {
+  const [cancel, hour, setTimer] = [new AbortController(), 3_600_000, setTimeout];
+  t.mock.method(globalThis, "setTimeout", (action, wait, ...rest) => {
+    if (wait === hour) setImmediate(() => cancel.abort());
+    return setTimer(action, wait, ...rest);
+  });
+  const server = await serverOf(t, faults.server);
+  await assert.rejects(requestJson(server.url, { signal: cancel.signal, backOff: [hour] }), { name: "AbortError" });
+  assert.equal(server.requests.length, 1);
 });

@@ -8,6 +8,9 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
+/** Milliseconds after which a wait is taken for a hang. No machine is so busy that a passing test comes near it. */
+export const patience = 300_000;
+
 const executablePath = process.env.KIVIEW_CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
 
 /** Options for a test or suite that needs Chromium. Where the outside data is given, nothing may be skipped. */
@@ -17,5 +20,5 @@ export const needsChromium = { skip: executablePath || process.env.KIVIEW_DATA ?
 export function launchChromium(args = []) {
   if (!executablePath) throw new Error("Chromium is not on PATH, and KIVIEW_CHROMIUM is not set");
   const quiet = ["background-networking", "component-update", "sync", "quic"].map((name) => `--disable-${name}`);
-  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run", ...args] });
+  return chromium.launch({ executablePath, timeout: patience, args: [...quiet, "--no-first-run", ...args] });
 }
