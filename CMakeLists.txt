@@ -3,36 +3,36 @@ cmake_minimum_required(VERSION 3.28)
 project(kiview C CXX)
 
 set(KIVIEW_PREFIX "" CACHE PATH "The conda environment that holds nlohmann/json, doctest and fontTools")
-set(KIVIEW_EXTRAS "" CACHE PATH "The conda environment that holds unordered_dense")
+set(KIVIEW_EXTRAS "" CACHE PATH "The conda environment that holds unordered_dense and ccache")
 option(KIVIEW_DEV "Compile and link the wasm quickly, at the cost of its size and speed")
+# tools/cmake.ts also passes <name>_SOURCE_DIR for each library in tools/libraries.json.
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_COMPILER_LAUNCHER ${KIVIEW_EXTRAS}/bin/ccache)
+set(CMAKE_CXX_COMPILER_LAUNCHER ${KIVIEW_EXTRAS}/bin/ccache)
+
+# Optimisation levels. Each folder takes one.
+if(EMSCRIPTEN AND NOT KIVIEW_DEV)
+  set(KIVIEW_FAST -O2)
+  set(KIVIEW_BALANCED -Os)
+  set(KIVIEW_SMALL -Oz)
+else()
+  set(KIVIEW_FAST -O1)
+  set(KIVIEW_BALANCED -O0)
+  set(KIVIEW_SMALL -O0)
+endif()
 
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions> $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 if(EMSCRIPTEN)
-  add_compile_options(-DNDEBUG -msimd128 -Wno-version-check)
-  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
-  if(KIVIEW_DEV)
-    add_compile_options(-O0)
-    add_link_options(-O1)
-    set(KIVIEW_FAST -O1)
-    set(KIVIEW_BRISK -O1)
-  else()
-    # Small by default; the few files that a load spends its time in ask for more.
-    add_compile_options(-Oz -flto)
-    add_link_options(-Oz)
-    set(KIVIEW_FAST -O3)
-    set(KIVIEW_BRISK -Os)
-  endif()
+  add_compile_options(-DNDEBUG -msimd128 -Wno-version-check $<$<NOT:$<BOOL:${KIVIEW_DEV}>>:-flto>)
+  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB $<IF:$<BOOL:${KIVIEW_DEV}>,-O1,-Os>)
 else()
   # The native build exists to be tested and fuzzed.
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined -Wl,-rpath,${KIVIEW_PREFIX}/lib)
+  add_compile_options(-gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fuse-ld=lld -fsanitize=address,undefined -Wl,-rpath,${KIVIEW_PREFIX}/lib)
 endif()
-
-include(tools/libraries.cmake)
 
 # The environments' include folders also have native system headers, so only these are exposed.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include)
@@ -49,20 +49,12 @@ add_library(libraries STATIC ${zstd_sources} ${zlib_sources} ${yyjson_SOURCE_DIR
   ${mbedtls_SOURCE_DIR}/library/sha256.c)
 target_include_directories(libraries SYSTEM PUBLIC ${CMAKE_BINARY_DIR}/include
   ${zstd_SOURCE_DIR}/lib ${zlib_SOURCE_DIR} ${yyjson_SOURCE_DIR}/src ${mbedtls_SOURCE_DIR}/include)
+target_include_directories(libraries PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(libraries
-  PUBLIC MBEDTLS_CONFIG_FILE="${PROJECT_SOURCE_DIR}/core/base/mbedtls_config.h"
+  PUBLIC MBEDTLS_CONFIG_FILE="core/base/mbedtls_config.h"
          YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD ZLIB_CONST JSON_NO_IO
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X2 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
-# The decoders inline their inner loops by hand, so this costs them no speed.
-set_source_files_properties(${zstd_sources} ${zlib_sources} PROPERTIES COMPILE_OPTIONS -Os)
-# Merged into one function, zstd's loops would keep V8's optimiser busy for the start of every load.
-foreach(loop decodeLiteralsBlock decodeSeqHeaders decompressSequences decompressSequencesSplitLitBuffer)
-  set_property(SOURCE ${zstd_SOURCE_DIR}/lib/decompress/zstd_decompress_block.c
-    APPEND PROPERTY COMPILE_OPTIONS -mllvm=-force-attribute=ZSTD_${loop}:noinline)
-endforeach()
-# Forced inlining would make yyjson's reader one function of 70 KB, which V8 is slow to optimise.
-set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_OPTIONS "-O2;-Dyyjson_inline=inline")
 # With all 64 rounds unrolled, SHA-256 takes two thirds of the time.
 set_source_files_properties(${mbedtls_SOURCE_DIR}/library/sha256.c
   PROPERTIES COMPILE_OPTIONS -mllvm=-unroll-threshold=20000)

@@ -1,19 +1,22 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(core STATIC ${sources})
-target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(core PUBLIC libraries)
-target_compile_options(core PUBLIC
-  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
-target_precompile_headers(core PRIVATE
-  <algorithm> <deque> <expected> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
+# Each folder is optimised for speed if every byte or record passes through it, and for size if it only presents.
+set(FAST_folders base json input read judge)
+set(SMALL_folders page draw output)
+file(GLOB BALANCED_folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
+list(REMOVE_ITEM BALANCED_folders CMakeLists.txt ${FAST_folders} ${SMALL_folders})
 
-# Every byte passes through these.
-set_source_files_properties(
-  base/digest.cpp base/hash_map.cpp base/sort.cpp base/strings.cpp input/splitter.cpp
-  json/canonical.cpp json/compact.cpp json/fields.cpp json/reader.cpp json/snapshot.cpp json/value.cpp
-  PROPERTIES COMPILE_OPTIONS "${KIVIEW_FAST}" SKIP_PRECOMPILE_HEADERS ON)
-# And every record through these.
-set_source_files_properties(
-  base/instant.cpp base/text.cpp catalog/catalog.cpp catalog/kinds.cpp catalog/records.cpp catalog/runs.cpp
-  verify/columns.cpp verify/links.cpp analysis/ranking.cpp search/search.cpp
-  PROPERTIES COMPILE_OPTIONS "${KIVIEW_BRISK}" SKIP_PRECOMPILE_HEADERS ON)
+set(warnings -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
+add_library(core STATIC)
+target_link_libraries(core PUBLIC libraries)
+target_compile_options(core PUBLIC ${warnings})
+
+foreach(level FAST BALANCED SMALL)
+  list(TRANSFORM ${level}_folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  string(TOLOWER core_${level} part)
+  add_library(${part} OBJECT ${sources})
+  target_link_libraries(${part} PRIVATE libraries)
+  target_compile_options(${part} PRIVATE ${KIVIEW_${level}} ${warnings})
+  target_precompile_headers(${part} PRIVATE
+    <algorithm> <deque> <expected> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
+  target_sources(core PRIVATE $<TARGET_OBJECTS:${part}>)
+endforeach()

@@ -1,12 +1,11 @@
 // Makes dist/ from the compiled wasm and web/.
-import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { folderOf } from "./cmake.ts";
 import { notices } from "./notices.ts";
 import { oneFilePage } from "./one-file.ts";
-import { fileDigest, filesUnder, npmProgram, root, run } from "./shell.ts";
+import { filesDigest, filesUnder, npmProgram, root, run } from "./shell.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 export const dist = join(root, "dist");
@@ -38,14 +37,9 @@ async function bundleOneFile(): Promise<void> {
 }
 
 /** Changes whenever anything in dist/ does, which is how a browser learns that its offline copy is old. */
-function buildId(): string {
-  const files = filesUnder(["dist"], /\.\w+$/);
-  return createHash("sha256")
-    .update(files.map((path) => fileDigest(join(root, path))).join())
-    .digest("hex");
-}
+const buildId = (): string => filesDigest(filesUnder(["dist"], /\.\w+$/));
 
-export async function bundle(toolchain: Toolchain): Promise<void> {
+async function makeDist(toolchain: Toolchain): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   copyFileSync(compiled("wasm"), join(dist, "kiview.wasm"));
@@ -75,4 +69,19 @@ export async function bundle(toolchain: Toolchain): Promise<void> {
     define: { BUILD_ID: JSON.stringify(buildId()) },
     minify: true,
   });
+}
+
+/** Leaves dist/ alone if neither it nor what it is made from has changed, since another process may be serving it. */
+export async function bundle(toolchain: Toolchain): Promise<void> {
+  const settings = ["package-lock.json", "tsconfig.json", "tsconfig.types.json", "LICENSE"];
+  const inputs = filesDigest([
+    compiled("js"),
+    compiled("wasm"),
+    ...settings,
+    ...filesUnder(["web", "tools", "data"], /\.\w+$/),
+  ]);
+  const stamp = join(folderOf("wasm"), "bundled.txt");
+  if (existsSync(dist) && existsSync(stamp) && readFileSync(stamp, "utf8") === inputs + buildId()) return;
+  await makeDist(toolchain);
+  writeFileSync(stamp, inputs + buildId());
 }

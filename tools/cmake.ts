@@ -1,19 +1,21 @@
-// The two CMake trees: build/wasm is the product, and build/native is the same core under sanitizers.
+// The CMake trees: build/wasm is the product, and build/native is the same core under sanitizers. build/tidy only
+// tells clang-tidy how each file is compiled, so that it can run beside a build.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { capture, root, run, say } from "./shell.ts";
-import { fetchSources } from "./sources.ts";
+import { libraries, sourceOf } from "./sources.ts";
 import type { Toolchain } from "./toolchain.ts";
 
-export type Tree = "wasm" | "native";
+export type Tree = "wasm" | "native" | "tidy";
 
 export const folderOf = (tree: Tree): string => join(root, "build", tree);
 
 /** Ninja configures again when a CMake file changes, so this has only to notice a change of options. */
-export function configure(tree: Tree, { prefix, extras, env }: Toolchain): void {
+function configure(tree: Tree, { prefix, extras, env }: Toolchain): void {
   const folder = folderOf(tree);
-  const paths = [`-DKIVIEW_PREFIX=${prefix}`, `-DKIVIEW_EXTRAS=${extras}`, ...fetchSources()];
+  const sources = libraries.map((library) => `-D${library.name}_SOURCE_DIR=${sourceOf(library)}`);
+  const paths = [`-DKIVIEW_PREFIX=${prefix}`, `-DKIVIEW_EXTRAS=${extras}`, ...sources];
   const options = ["-S", root, "-B", folder, "-G", "Ninja", ...paths];
   if (tree === "wasm" && process.env.KIVIEW_DEV) options.push("-DKIVIEW_DEV=ON");
   const stamp = join(folder, "options.txt");
@@ -21,12 +23,11 @@ export function configure(tree: Tree, { prefix, extras, env }: Toolchain): void 
 
   say(`configuring build/${tree}`);
   if (existsSync(stamp)) rmSync(folder, { recursive: true });
-  if (tree === "wasm") capture("emcmake", ["cmake", ...options], { env });
+  if (tree !== "native") capture("emcmake", ["cmake", ...options], { env });
   else capture("cmake", options, { env: { ...env, CC: "clang", CXX: "clang++" } });
   writeFileSync(stamp, options.join("\n"));
 }
 
-/** With no target, builds the whole tree. */
 export function compile(tree: Tree, toolchain: Toolchain, ...targets: string[]): void {
   configure(tree, toolchain);
   run("ninja", ["-C", folderOf(tree), `-j${availableParallelism()}`, ...targets], { env: toolchain.env });

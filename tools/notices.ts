@@ -1,9 +1,8 @@
 // The licences of all that is compiled into the package, read from the very sources that were built.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf } from "./cmake.ts";
 import { root } from "./shell.ts";
-import { libraries, unpackedSource } from "./sources.ts";
+import { libraries, sourceOf } from "./sources.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8").trim();
@@ -25,10 +24,7 @@ export function notices({ prefix, extras }: Toolchain): string {
   const runtime = (path: string): string => read(prefix, "lib", emscripten, path);
   const font = (name: string): string => read(root, "node_modules/@fontsource", name, "LICENSE");
   const parts = [
-    ...libraries.map((library) => {
-      const folder = unpackedSource(library) ?? join(folderOf("wasm"), "_deps", `${library.name}-src`);
-      return [`${library.name} ${library.version}`, read(folder, library.licence)];
-    }),
+    ...libraries.map((library) => [`${library.name} ${library.version}`, read(sourceOf(library), library.licence)]),
     ["nlohmann/json", nlohmannLicence(prefix)],
     ["unordered_dense", unorderedDenseLicence(extras)],
     ["Emscripten", runtime("LICENSE")],

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -33,9 +33,12 @@ export function filesUnder(folders: string[], pattern: RegExp): string[] {
   return paths.filter((path) => pattern.test(path)).sort();
 }
 
-export function fileDigest(path: string): string {
-  return createHash("sha256").update(readFileSync(path)).digest("hex");
-}
+export const digest = (bytes: string | Buffer): string => createHash("sha256").update(bytes).digest("hex");
+
+export const fileDigest = (path: string): string => digest(readFileSync(resolve(root, path)));
+
+/** Of the files' names and contents. */
+export const filesDigest = (paths: string[]): string => digest(paths.map((path) => path + fileDigest(path)).join());
 
 interface Place {
   cwd?: string;

@@ -1,5 +1,4 @@
-// Fetches the C libraries as Debian source packages, without root. Where that cannot be done, libraries.cmake
-// clones the makers' tags instead.
+// Fetches the C libraries into the cache folder, once: from Debian's source packages without root, or from their makers.
 import {
   existsSync,
   mkdirSync,
@@ -10,7 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { cache, capture, Failure, fileDigest, findProgram, root, say } from "./shell.ts";
 
 export interface Library {
@@ -20,13 +19,15 @@ export interface Library {
   suite: string;
   /** Of Debian's orig tarball. */
   sha256: string;
+  git: string;
+  tag: string;
   licence: string;
 }
 
 export const libraries: Library[] = JSON.parse(readFileSync(join(root, "tools/libraries.json"), "utf8"));
 
 const keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
-const folderOf = (library: Library): string => join(cache, "sources", `${library.name}-${library.version}`);
+export const sourceOf = (library: Library): string => join(cache, "sources", `${library.name}-${library.version}`);
 
 /** The Debian mirror that this machine already uses. */
 function debianMirror(): string | undefined {
@@ -47,57 +48,69 @@ function privateApt(folder: string, args: string[]): void {
   capture("apt-get", ["-qq", ...options, ...args], { cwd: folder });
 }
 
-/** Suites move. A later patch release of the pinned version is fine: apt has checked its signature. */
-function checkVersion(library: Library, tarball: string, path: string): void {
-  if (fileDigest(path) === library.sha256) return;
-  const found = /(?:really|_)(\d+(?:\.\d+)+[a-z]?)(?!.*really)/.exec(tarball)?.[1] ?? "";
-  const series = (version: string): string => version.split(".").slice(0, 2).join(".");
-  if (series(found) !== series(library.version) || found.localeCompare(library.version, "en", { numeric: true }) <= 0) {
-    throw new Failure(`Debian's ${tarball} is neither the pinned ${library.version} nor a later patch release`);
+/** Downloads the makers' tarballs, without Debian's packaging. apt checks them against the signed index. */
+function downloadTarballs(mirror: string, wanted: Library[], work: string): void {
+  for (const folder of ["lists/partial", "cache"]) mkdirSync(join(work, folder), { recursive: true });
+  const entries = new Set(wanted.map(({ suite }) => `deb-src [signed-by=${keyring}] ${mirror} ${suite} main\n`));
+  writeFileSync(join(work, "sources.list"), [...entries].join(""));
+  if (!succeeds(() => privateApt(work, ["update"]))) return;
+  for (const { debian, suite } of wanted) {
+    succeeds(() =>
+      privateApt(work, ["source", "--tar-only", "--download-only", "--only-source", `${debian}/${suite}`]),
+    );
   }
-  say(`using ${tarball}, signed by Debian, in place of the pinned ${library.name} ${library.version}`);
 }
 
-/** Only the makers' tarball is fetched, not Debian's packaging. apt checks it against the signed index. */
-function unpack(library: Library, work: string): void {
-  privateApt(work, ["source", "--tar-only", "--download-only", "--only-source", `${library.debian}/${library.suite}`]);
-  const tarball = readdirSync(work).find((name) => new RegExp(`^${library.debian}_.*\\.orig\\.tar\\.\\w+$`).test(name));
-  if (!tarball) throw new Failure(`Debian's ${library.debian} has no orig tarball`);
-  checkVersion(library, tarball, join(work, tarball));
-  const tree = join(work, library.name);
-  mkdirSync(tree);
-  capture("tar", ["-xf", tarball, "-C", tree, "--strip-components=1", "--no-same-owner"], { cwd: work });
-  renameSync(tree, folderOf(library));
-}
-
-function fetchFromDebian(mirror: string, wanted: Library[]): void {
-  say(`fetching Debian's sources of ${wanted.map(({ name }) => name).join(", ")}`);
-  mkdirSync(join(cache, "sources"), { recursive: true });
-  const work = mkdtempSync(join(cache, "sources", "apt-"));
+/** Says why an action failed, where there is another way to go on. */
+function succeeds(action: () => void): boolean {
   try {
-    for (const folder of ["lists/partial", "cache"]) mkdirSync(join(work, folder), { recursive: true });
-    const entries = new Set(wanted.map(({ suite }) => `deb-src [signed-by=${keyring}] ${mirror} ${suite} main\n`));
-    writeFileSync(join(work, "sources.list"), [...entries].join(""));
-    privateApt(work, ["update"]);
-    for (const library of wanted) unpack(library, work);
+    action();
+    return true;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    say(`${error.message.trim()}; the rest will come from the makers' git tags`);
+    say(error.message.trim());
+    return false;
+  }
+}
+
+function isLaterPatch({ version }: Library, tarball: string): boolean {
+  const found = /(?:really|_)(\d+(?:\.\d+)+[a-z]?)(?!.*really)/.exec(basename(tarball))?.[1] ?? "";
+  const series = (each: string): string => each.split(".").slice(0, 2).join(".");
+  return series(found) === series(version) && found.localeCompare(version, "en", { numeric: true }) > 0;
+}
+
+/** Fills the new folder `tree` from the pinned tarball, or else the pinned tag, or else Debian's later patch release. */
+export function unpackBest(library: Library, tarball: string | undefined, tree: string): void {
+  const { name, version, git, tag } = library;
+  if (!tarball || fileDigest(tarball) !== library.sha256) {
+    const env = { ...process.env, GIT_TERMINAL_PROMPT: "0" };
+    say(`cloning ${name} ${tag} from ${git}`);
+    if (succeeds(() => capture("git", ["clone", "--quiet", "--depth=1", "--branch", tag, git, tree], { env }))) return;
+    if (!tarball || !isLaterPatch(library, tarball)) {
+      throw new Failure(`neither ${name} ${version} nor a later patch release could be fetched`);
+    }
+    say(`using ${basename(tarball)}, signed by Debian, in place of the pinned ${name} ${version}`);
+  }
+  mkdirSync(tree);
+  capture("tar", ["-xf", tarball, "-C", tree, "--strip-components=1", "--no-same-owner"]);
+}
+
+export function fetchSources(): void {
+  const wanted = libraries.filter((library) => !existsSync(sourceOf(library)));
+  if (wanted.length === 0) return;
+  say(`fetching the sources of ${wanted.map(({ name }) => name).join(", ")}`);
+  mkdirSync(join(cache, "sources"), { recursive: true });
+  const work = mkdtempSync(join(cache, "sources", "fetch-"));
+  try {
+    const mirror = debianMirror();
+    if (mirror) downloadTarballs(mirror, wanted, work);
+    for (const library of wanted) {
+      const pattern = new RegExp(`^${library.debian}_.*\\.orig\\.tar\\.\\w+$`);
+      const tarball = readdirSync(work).find((name) => pattern.test(name));
+      unpackBest(library, tarball && join(work, tarball), join(work, library.name));
+      renameSync(join(work, library.name), sourceOf(library));
+    }
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
-}
-
-/** Where a library's source is, unless it is left to CMake to clone. */
-export const unpackedSource = (library: Library): string | undefined =>
-  existsSync(folderOf(library)) ? folderOf(library) : undefined;
-
-/** The CMake options that point FetchContent at each library that is already on disk. */
-export function fetchSources(): string[] {
-  const wanted = libraries.filter((library) => !unpackedSource(library));
-  const mirror = wanted.length > 0 ? debianMirror() : undefined;
-  if (mirror) fetchFromDebian(mirror, wanted);
-  return libraries
-    .filter(unpackedSource)
-    .map((library) => `-DFETCHCONTENT_SOURCE_DIR_${library.name.toUpperCase()}=${folderOf(library)}`);
 }

@@ -1,5 +1,6 @@
 // What each npm script does.
 import { spawn } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { installBrowsers } from "./browsers.ts";
 import { bundle, dist } from "./bundle.ts";
@@ -25,22 +26,31 @@ async function start(toolchain: Toolchain, args: string[]): Promise<void> {
   server.on("exit", (status) => process.exit(status ?? 0));
 }
 
-/** With no argument, runs everything. Otherwise only `core`, the C++ tests, or the named folders and files of tests. */
-async function test(toolchain: Toolchain, only: string[]): Promise<void> {
-  const chosen = (name: string): boolean => only.length === 0 || only.some((part) => name.includes(part));
+/** The C++ tests, which need no wasm. Each folder of tests/ is the label of its tests, and has a target. */
+const nativeTargets = { core: "core_tests", fuzz: "fuzzers" };
+
+function testNatively(toolchain: Toolchain, folders: [string, string][]): void {
+  compile("native", toolchain, ...folders.map(([, target]) => target));
+  const choice = ["--test-dir", folderOf("native"), "--label-regex", folders.map(([label]) => label).join("|")];
+  const manner = ["--parallel", `${availableParallelism()}`, "--output-on-failure", "--no-label-summary"];
+  run("ctest", [...choice, ...manner, "--no-tests=error"], { env: toolchain.env });
+}
+
+async function testInNode(toolchain: Toolchain, files: string[]): Promise<void> {
   await build(toolchain);
-  if (chosen("tests/core")) {
-    for (const tree of ["wasm", "native"] as const) {
-      compile(tree, toolchain);
-      run("ctest", ["--test-dir", folderOf(tree), "--output-on-failure", "--no-tests=error"], { env: toolchain.env });
-    }
-  }
-  const files = filesUnder(["tests"], /\.test\.mjs$/).filter(chosen);
-  if (files.length === 0 && !chosen("tests/core")) throw new Failure(`no test's path contains ${only.join(" or ")}`);
-  if (files.length === 0) return;
   if (files.some((file) => /^tests\/(browser|package|site)\//.test(file))) installBrowsers();
   // This is the user's Node, not the toolchain's newer one.
-  run(process.execPath, ["--test", "--test-reporter=spec", ...files]);
+  run(process.execPath, ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`, ...files]);
+}
+
+/** Runs the tests whose path contains one of the words, or all. */
+async function test(toolchain: Toolchain, only: string[]): Promise<void> {
+  const chosen = (path: string): boolean => only.length === 0 || only.some((word) => path.includes(word));
+  const folders = Object.entries(nativeTargets).filter(([folder]) => chosen(`tests/${folder}/`));
+  const files = filesUnder(["tests"], /\.test\.mjs$/).filter(chosen);
+  if (folders.length + files.length === 0) throw new Failure(`no test's path contains ${only.join(" or ")}`);
+  if (folders.length > 0) testNatively(toolchain, folders);
+  if (files.length > 0) await testInNode(toolchain, files);
 }
 
 async function bench(toolchain: Toolchain, parts: string[]): Promise<void> {

@@ -1,7 +1,8 @@
-// Installs the compilers from conda-forge into the cache folder, once.
+// Installs the compilers from conda-forge, and the libraries' sources, into the cache folder, once.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { cache, capture, Failure, fileDigest, findProgram, root, say } from "./shell.ts";
+import { fetchSources } from "./sources.ts";
 
 export interface Toolchain {
   prefix: string;
@@ -28,13 +29,29 @@ function installEnvironment(name: string): string {
   return prefix;
 }
 
+/** Paths are taken from the root, so that every clone and git install finds what another has compiled. */
+const ccache = {
+  CCACHE_DIR: join(cache, "ccache"),
+  CCACHE_BASEDIR: root,
+  CCACHE_NOHASHDIR: "1",
+  CCACHE_MAXSIZE: "2G",
+  // It does not know em++ by name.
+  CCACHE_COMPILERTYPE: "clang",
+  // A miss then costs no extra run of the preprocessor.
+  CCACHE_DEPEND: "1",
+  CCACHE_SLOPPINESS: "pch_defines,time_macros",
+};
+
 export function installToolchain(): Toolchain {
   const prefix = installEnvironment("environment");
   const env = {
     ...process.env,
+    ...ccache,
     PATH: join(prefix, "bin") + delimiter + process.env.PATH,
     EM_BINARYEN_ROOT: installEnvironment("binaryen"),
     EM_CACHE: join(prefix, "emscripten-cache"),
   };
-  return { prefix, extras: installEnvironment("extras"), env };
+  const extras = installEnvironment("extras");
+  fetchSources();
+  return { prefix, extras, env };
 }

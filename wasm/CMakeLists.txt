@@ -2,11 +2,12 @@ add_library(imgui STATIC
   ${imgui_SOURCE_DIR}/imgui.cpp ${imgui_SOURCE_DIR}/imgui_draw.cpp ${imgui_SOURCE_DIR}/imgui_tables.cpp
   ${imgui_SOURCE_DIR}/imgui_widgets.cpp ${imgui_SOURCE_DIR}/backends/imgui_impl_opengl3.cpp)
 target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends)
-# WebGL has no vertex offset, so indices must be 32 bits wide.
+# WebGL has no vertex offset, so indices must be 32 bits wide. Obsolete functions stay on, since that is how later
+# releases keep the calls that they reorder.
 target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_USE_WCHAR32 ImDrawIdx=unsigned
-  IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_FILE_FUNCTIONS
+  IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
   IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS IMGUI_DISABLE_DEFAULT_FONT)
-target_compile_options(imgui PRIVATE -w)
+target_compile_options(imgui PRIVATE ${KIVIEW_SMALL} -w)
 
 # Cuts a font down to the TrueType outlines of `characters`, as NAME.ttf for fonts.cpp to embed.
 function(cut_font name family cut characters)
@@ -15,27 +16,32 @@ function(cut_font name family cut characters)
   add_custom_command(OUTPUT ${ttf} DEPENDS ${woff} VERBATIM
     COMMAND ${KIVIEW_PREFIX}/bin/pyftsubset ${woff} --unicodes=${characters} --output-file=${ttf}
             --flavor=none --layout-features= --no-hinting --drop-tables+=GDEF,GPOS,GSUB,STAT)
-  set_property(SOURCE fonts.cpp APPEND PROPERTY OBJECT_DEPENDS ${ttf})
+  set(fonts ${fonts} ${ttf} PARENT_SCOPE)
 endfunction()
 cut_font(regular inter latin-400 20-FF,131,152-153,2013-2026,2212)
 cut_font(regular-extended inter latin-ext-400 100-17F)
 cut_font(bold inter latin-600 20-FF,131,152-153,2013-2026,2212)
 cut_font(bold-extended inter latin-ext-600 100-17F)
 cut_font(mono jetbrains-mono latin-400 20-7E,B5,B7,D7,2026)
+add_custom_target(fonts DEPENDS ${fonts})
+set_source_files_properties(fonts.cpp PROPERTIES OBJECT_DEPENDS "${fonts}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kiview ${sources})
 target_link_libraries(kiview PRIVATE core imgui)
-target_compile_options(kiview PRIVATE --embed-dir=${CMAKE_CURRENT_BINARY_DIR} -Wno-c23-extensions)
+add_dependencies(kiview fonts)
+target_compile_options(kiview PRIVATE ${KIVIEW_SMALL} --embed-dir=${CMAKE_CURRENT_BINARY_DIR} -Wno-c23-extensions)
 target_link_options(kiview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_push,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
-# V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
-# Sorting them by name puts like code within gzip's window. The symbol map keeps the names for that, and for profiles.
 if(NOT KIVIEW_DEV)
-  target_link_options(kiview PRIVATE --emit-symbol-map
+  # V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
+  # Sorting them by name puts like code within gzip's window.
+  target_link_options(kiview PRIVATE --profiling-funcs
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
+  # Moves the names to a file for profiles. --emit-symbol-map does the same, but prints a false warning.
+  add_custom_command(TARGET kiview POST_BUILD
+    COMMAND $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt --quiet --all-features --print-function-map kiview.wasm > kiview.js.symbols
+    COMMAND ${KIVIEW_PREFIX}/bin/llvm-objcopy --remove-section=name kiview.wasm)
 endif()
-
-set_source_files_properties(runtime.cpp PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")

@@ -112,7 +112,7 @@ async function core() {
 
 function size() {
   const bytes = ["kiview.js", "kiview.wasm"].reduce((sum, name) => sum + gzipSync(built(name), { level: 9 }).length, 0);
-  printLimit("A widget's download, gzipped", (value) => `${Math.round(value / 1000)} KB`, bytes, 450e3);
+  printLimit("A widget's download, gzipped", (value) => `${Math.round(value / 1000)} KB`, bytes, 600e3);
 }
 
 const parts = { process: wholeProcess, browser: inBrowser, core, size, profile };

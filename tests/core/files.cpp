@@ -11,22 +11,14 @@
 #include "core/input/pipeline.hpp"
 #include "core/json/canonical.hpp"
 
-#ifdef __EMSCRIPTEN__
-#include <emscripten.h>
-#endif
-
 namespace kiview::test {
 namespace {
 
 constexpr std::size_t kZstdBlock = 1 << 17;
 
 std::string outside_folder() {
-#ifdef __EMSCRIPTEN__
-  return emscripten_run_script_string("process.env.KIVIEW_DATA ?? ''");
-#else
   const char* const folder = std::getenv("KIVIEW_DATA");
   return folder != nullptr ? folder : "";
-#endif
 }
 
 std::string little_endian(std::uint64_t value, int bytes) {

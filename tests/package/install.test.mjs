@@ -1,21 +1,19 @@
 // The package as its users get it: from a tarball, from git, and through Vite, each outside the checkout.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launchChromium, needsChromium } from "../support/browser.mjs";
-import { commitAll, serve, succeed } from "../support/cli.mjs";
-import { exportPath, needsData, root, sample, tempFolder } from "../support/data.mjs";
+import { launchChromium, needsChromium, patience } from "../support/browser.mjs";
+import { commitAll, userEnv as env, serve, succeed } from "../support/cli.mjs";
+import { exportPath, needsData, root, sample, tempFile, tempFolder } from "../support/data.mjs";
 
-/** `npm test` passes its own settings down in the environment; a user's shell has none of them. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_TEST|INIT_CWD)/.test(name)),
-);
-
-async function install(specifier, files = {}) {
+async function install(specifier, files = {}, settings = {}) {
   const cwd = tempFolder({ "package.json": '{ "private": true, "type": "module" }', ...files });
-  await succeed("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", specifier], { cwd, env });
+  await succeed("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", specifier], {
+    cwd,
+    env: { ...env, ...settings },
+  });
   return cwd;
 }
 
@@ -45,8 +43,9 @@ async function inBrowser(url, script) {
   const browser = await launchChromium();
   try {
     const page = await browser.newPage();
+    page.setDefaultTimeout(patience);
     await page.goto(url);
-    await page.waitForFunction(() => document.querySelector("ki-view")?.report, null, { timeout: 120_000 });
+    await page.waitForFunction(() => document.querySelector("ki-view")?.report);
     return await page.evaluate(script);
   } finally {
     await browser.close();
@@ -137,6 +136,7 @@ describe("from a tarball", () => {
 });
 
 describe("from a git URL", () => {
+  const log = tempFile("build.log", "");
   let cwd;
 
   before(async () => {
@@ -149,7 +149,15 @@ describe("from a git URL", () => {
       cpSync(join(root, name), join(repository, name));
     }
     await commitAll(repository);
-    cwd = await install(`git+${pathToFileURL(repository)}`);
+    // npm hides what the package's build prints.
+    const shell = tempFile("shell", `#!/bin/sh\nexec sh "$@" >>'${log}' 2>&1\n`);
+    chmodSync(shell, 0o755);
+    cwd = await install(`git+${pathToFileURL(repository)}`, {}, { npm_config_script_shell: shell });
+  });
+
+  test("a first build prints no warning", () => {
+    assert.match(readFileSync(log, "utf8"), /Linking CXX executable/);
+    assert.doesNotMatch(readFileSync(log, "utf8"), /warning/i);
   });
 
   behavesAsInstalled(() => cwd);

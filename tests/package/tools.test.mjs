@@ -1,15 +1,16 @@
 // The parts of the set-up that an ordinary build does not go through.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { commitAll, execute, succeed } from "../support/cli.mjs";
-import { root, tempFolder } from "../support/data.mjs";
+import { root, sha256, tempFolder } from "../support/data.mjs";
 import { importSource } from "../support/typescript.mjs";
 
 const { layeringFaults } = await importSource("tools/layering.ts");
-const { installToolchain } = await importSource("tools/toolchain.ts");
+const { unpackBest } = await importSource("tools/sources.ts");
+const { filesReadBy } = await importSource("tools/tidy.ts");
 
 test("the layering check tells allowed uses from forbidden ones", () => {
   const cases = [
@@ -17,6 +18,7 @@ test("the layering check tells allowed uses from forbidden ones", () => {
     ["core/json/a.cpp", '#include "core/verify/check.hpp"', 1],
     ["core/page/a.cpp", '#include <imgui.h>\n#include "wasm/calls.hpp"\n#include <regex>', 3],
     ["core/misc/a.cpp", "", 1],
+    ["wasm/a.cpp", "#include <imgui_internal.h>", 1],
     ["wasm/a.cpp", '#include <imgui.h>\n#include "core/page/model.hpp"', 0],
     ["web/cli/a.ts", 'import { a } from "node:fs";\nimport { b } from "../load.ts";', 0],
     ["web/a.ts", 'import "node:fs";\nimport a from "canonicalize";\nawait import("./cli/main.ts");', 3],
@@ -32,27 +34,48 @@ test("without conda, the build says so in one line", async () => {
   assert.match(stderr, /^kiview: the build needs micromamba, mamba or conda.*\n$/);
 });
 
-test("a library that is not on disk is cloned at its tag, and its own build is left out", async () => {
-  const libraries = JSON.parse(readFileSync(join(root, "tools/libraries.json"), "utf8"));
-  for (const library of libraries) {
-    const cwd = tempFolder({ version: library.tag, "CMakeLists.txt": "message(FATAL_ERROR entered)" });
-    await commitAll(cwd);
-    await succeed("git", ["tag", "--no-sign", library.tag], { cwd });
-    writeFileSync(join(cwd, "version"), "later");
-    await commitAll(cwd);
-    library.git = pathToFileURL(cwd).href;
-  }
-  const copies = libraries.map(
-    ({ name }) => `file(COPY_FILE \${${name}_SOURCE_DIR}/version \${CMAKE_SOURCE_DIR}/${name})`,
-  );
-  const script = ["cmake_minimum_required(VERSION 3.28)", "project(test NONE)", "include(libraries.cmake)", ...copies];
-  const cwd = tempFolder({ "CMakeLists.txt": script.join("\n"), "libraries.json": JSON.stringify(libraries) });
-  copyFileSync(join(root, "tools/libraries.cmake"), join(cwd, "libraries.cmake"));
+test("a library comes from the pinned tarball, or else the pinned tag, or else a later patch release", async (t) => {
+  t.mock.method(console, "error", () => {});
+  const repository = tempFolder({ origin: "the tag" });
+  await commitAll(repository);
+  await succeed("git", ["tag", "--no-sign", "v1.92.2b"], { cwd: repository });
+  writeFileSync(join(repository, "origin"), "the branch");
+  await commitAll(repository);
 
-  await succeed("cmake", ["-B", "build", "-G", "Ninja"], { cwd, env: installToolchain().env });
-  for (const { name, tag } of libraries) {
-    assert.equal(readFileSync(join(cwd, name), "utf8"), tag);
-    // The third-party notices look for a cloned library's licence here.
-    assert.equal(readFileSync(join(cwd, `build/_deps/${name}-src/version`), "utf8"), tag);
+  async function tarballOf(version) {
+    const [cwd, name] = [tempFolder({ "top/origin": version }), `some_${version}+ds.orig.tar.gz`];
+    await succeed("tar", ["-czf", name, "top"], { cwd });
+    return join(cwd, name);
   }
+  const [pinned, later, ...unfit] = await Promise.all(["1.92.2b", "1.92.10", "1.92.1", "1.93.0"].map(tarballOf));
+  const library = { name: "some", version: "1.92.2b", tag: "v1.92.2b", sha256: sha256(readFileSync(pinned)) };
+  function origin(tarball, remote, more = {}) {
+    const tree = join(tempFolder(), "tree");
+    unpackBest({ ...library, git: pathToFileURL(remote).href, ...more }, tarball, tree);
+    return readFileSync(join(tree, "origin"), "utf8");
+  }
+
+  const gone = tempFolder();
+  assert.equal(origin(pinned, repository), "1.92.2b");
+  assert.equal(origin(later, repository), "the tag");
+  assert.equal(origin(undefined, repository), "the tag");
+  assert.equal(origin(later, gone), "1.92.10");
+  for (const tarball of [...unfit, undefined]) assert.throws(() => origin(tarball, gone), /neither some 1\.92\.2b nor/);
+  assert.throws(() => origin(pinned, gone, { sha256: sha256("other bytes") }), /neither/);
+});
+
+test("clang-tidy's cache follows every header of the project that a file reads", () => {
+  const folder = tempFolder({
+    "core/a.cpp": '#include "core/a.hpp"\n#include <vector>\n#include <yyjson.h>',
+    "core/a.hpp": '#if A\n#  include "beside.hpp"\n#endif',
+    "core/beside.hpp": '#include "core/a.hpp"\n#include <core/deep/b.hpp>',
+    "core/deep/b.hpp": "",
+    "core/unread.hpp": "",
+  });
+  assert.deepEqual(filesReadBy("core/a.cpp", folder), [
+    "core/a.cpp",
+    "core/a.hpp",
+    "core/beside.hpp",
+    "core/deep/b.hpp",
+  ]);
 });

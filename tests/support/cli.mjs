@@ -8,6 +8,11 @@ import { root } from "./data.mjs";
 
 export const cli = join(root, "dist/cli.js");
 
+/** `npm test` passes its own settings down in the environment; a user's shell has none of them. */
+export const userEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_TEST|INIT_CWD)/.test(name)),
+);
+
 /** Runs a program to its end without blocking, so that the test's own servers can answer it. */
 export async function execute(program, args, { input, ...options } = {}) {
   const child = spawn(program, args, options);
