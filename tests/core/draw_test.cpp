@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/draw/chart.hpp"
 #include "core/draw/svg.hpp"
+#include "tests/core/scenes.hpp"
 
 namespace kiview::draw {
 namespace {
@@ -16,21 +17,6 @@ namespace {
 using page::Chart;
 using page::Quantity;
 using page::Series;
-
-float half_ems(std::string_view text, Font font) {
-  float width = 0;
-  for (; !text.empty(); pop_character(text)) width += font.size / 2;
-  return width;
-}
-
-template <class Kind>
-std::vector<Kind> all(const Scene& scene) {
-  std::vector<Kind> found;
-  for (const Shape& shape : scene.shapes) {
-    if (const auto* each = std::get_if<Kind>(&shape)) found.push_back(*each);
-  }
-  return found;
-}
 
 std::string lines(std::string_view text, float characters, int most = 9) {
   Scene scene{.measure = half_ems};
@@ -49,28 +35,11 @@ std::string ticks(const page::Axis& axis, double low, double high, int most) {
   return joined;
 }
 
-Rect ink_of(const Label& label) {
-  const float height = label.font.size * 0.75F;
-  if (label.upward) return {label.start.x - height, label.start.y - label.width, height, label.width};
-  return {label.start.x, label.start.y - height, label.width, height};
-}
-
 /// The labels that leave the chart or touch another.
-std::string misplaced(const Chart& model, float width) {
+std::string misplaced_in(const Chart& model, float width) {
   Scene scene{.measure = half_ems};
   const float bottom = chart(scene, model, {0, 0, width});
-  const std::vector<Label> labels = all<Label>(scene);
-  std::string faults;
-  for (const Label& label : labels) {
-    const Rect a = ink_of(label);
-    const auto touches = [&](const Label& other) {
-      const Rect b = ink_of(other);
-      return &other != &label && a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-    };
-    const bool inside = a.x >= -0.1F && a.right() <= width + 0.1F && a.y >= 0 && a.bottom() <= bottom;
-    if (!inside || std::ranges::any_of(labels, touches)) append_listed(faults, ", ", label.text);
-  }
-  return faults;
+  return misplaced(scene, width, bottom);
 }
 
 Chart coinciding_lines(int count) {
@@ -150,9 +119,9 @@ TEST_CASE("no label overlaps another or leaves its chart, at any width") {
   }
   for (const float width : {288.0F, 400.0F, 520.0F, 768.0F, 1200.0F}) {
     CAPTURE(width);
-    CHECK(misplaced(bar_chart, width) == "");
-    CHECK(misplaced(heat_map, width) == "");
-    CHECK(misplaced(coinciding_lines(20), width) == "");
+    CHECK(misplaced_in(bar_chart, width) == "");
+    CHECK(misplaced_in(heat_map, width) == "");
+    CHECK(misplaced_in(coinciding_lines(20), width) == "");
   }
 }
 
