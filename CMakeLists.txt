@@ -55,7 +55,10 @@ target_compile_definitions(libraries
          YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD ZLIB_CONST JSON_NO_IO
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X2 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
-# With all 64 rounds unrolled, SHA-256 takes two thirds of the time.
+# Forced inlining would make yyjson's reader one function of 70 KB, which V8 is slow to optimise. This takes a third
+# off parsing the export in a new process.
+set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_DEFINITIONS yyjson_inline=inline)
+# Unrolled, and with no state wiped (core/base/mbedtls_config.h), SHA-256 takes a fifth less time.
 set_source_files_properties(${mbedtls_SOURCE_DIR}/library/sha256.c
   PROPERTIES COMPILE_OPTIONS -mllvm=-unroll-threshold=20000)
 

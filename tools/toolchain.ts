@@ -39,6 +39,8 @@ const ccache = {
   CCACHE_COMPILERTYPE: "clang",
   // A miss then costs no extra run of the preprocessor.
   CCACHE_DEPEND: "1",
+  // These two are for precompiled headers; see core/CMakeLists.txt.
+  CCACHE_PCH_EXTSUM: "1",
   CCACHE_SLOPPINESS: "pch_defines,time_macros",
 };
 
