@@ -1,5 +1,5 @@
 # Each folder is optimised for speed if every byte or record passes through it, and for size if it only presents.
-set(FAST_folders base json input read judge)
+set(FAST_folders base json input record read judge)
 set(SMALL_folders page draw output)
 file(GLOB BALANCED_folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 list(REMOVE_ITEM BALANCED_folders CMakeLists.txt ${FAST_folders} ${SMALL_folders})
@@ -29,3 +29,6 @@ foreach(level FAST BALANCED SMALL)
   precompile_standard_headers(${part})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
+# Nearly every file that presents begins with this, and it is most of what each has to parse.
+target_precompile_headers(core_small PRIVATE catalog/catalog.hpp)
+target_precompile_headers(core_balanced PRIVATE catalog/catalog.hpp)

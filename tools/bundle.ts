@@ -23,16 +23,22 @@ export const common = {
   outdir: dist,
 } satisfies BuildOptions;
 
-async function bundleOneFile(): Promise<void> {
-  const { outputFiles } = await build({
-    ...common,
-    entryPoints: ["web/app/standalone.ts"],
-    format: "iife",
-    define: { "import.meta.url": "location.href" },
-    minify: true,
-    write: false,
-  });
-  const code = outputFiles.map(({ text }) => text).join("");
+/** A classic script, which has no `import.meta`. */
+async function scriptOf(options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({ ...common, ...options, format: "iife", minify: true, write: false });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+/** Every bundle carries the workers' script as text, so that a host needs no further file. */
+export async function workerDefinition(): Promise<Record<string, string>> {
+  const define = { "import.meta.url": '"about:blank"' };
+  const script = await scriptOf({ entryPoints: ["web/worker.ts"], globalName: "kiviewWorker", define });
+  return { WORKER_SCRIPT: JSON.stringify(script) };
+}
+
+async function bundleOneFile(worker: Record<string, string>): Promise<void> {
+  const define = { ...worker, "import.meta.url": "location.href" };
+  const code = await scriptOf({ entryPoints: ["web/app/standalone.ts"], define });
   writeFileSync(join(dist, "kiview.html"), oneFilePage(code, readFileSync(compiled("wasm"))));
 }
 
@@ -53,14 +59,15 @@ async function makeDist(toolchain: Toolchain): Promise<void> {
   writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices(toolchain));
   run(npmProgram("tsc"), ["--project", "tsconfig.types.json"]);
 
+  const define = await workerDefinition();
   const forBrowsers = { kiview: "web/element/index.ts", app: "web/app/main.ts", verify: "web/verify.ts" };
-  const forNode = { ...common, platform: "node", chunkNames: "cli-[name]-[hash]" } as const;
+  const forNode = { ...common, define, platform: "node", chunkNames: "cli-[name]-[hash]" } as const;
   await Promise.all([
-    build({ ...common, entryPoints: forBrowsers, minify: true }),
+    build({ ...common, define, entryPoints: forBrowsers, minify: true }),
     build({ ...forNode, entryPoints: { node: "web/node.ts" } }),
     // Apart from the library, so that the command has fewer files to load.
     build({ ...forNode, entryPoints: { cli: "web/cli/main.ts" }, splitting: true }),
-    bundleOneFile(),
+    bundleOneFile(define),
   ]);
   await build({
     ...common,

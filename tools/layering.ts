@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { Failure, filesUnder, root } from "./shell.ts";
 
 /** A stage of core/ may use those before it. */
-const stages = "base json input catalog verify analysis load search page draw output".split(" ");
+const stages = "base json input record read judge evidence catalog analysis search page draw output".split(" ");
 
 const stageOf = (path: string): number => (path.startsWith("core/") ? stages.indexOf(path.split("/")[1] ?? "") : -1);
 

@@ -10,6 +10,7 @@ export function oneFilePage(code: string, wasm: Uint8Array): string {
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
     "base-uri 'none'",

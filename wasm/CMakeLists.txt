@@ -34,7 +34,7 @@ target_compile_options(kiview PRIVATE ${KIVIEW_SMALL} --embed-dir=${CMAKE_CURREN
 target_link_options(kiview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-  -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_push,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_reply,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 if(NOT KIVIEW_DEV)
   # V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
   # Sorting them by name puts like code within gzip's window.

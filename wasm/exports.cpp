@@ -1,14 +1,13 @@
-// The module's whole interface to JavaScript: bytes in, bytes out.
+// The module's whole interface to JavaScript: JSON and a body of bytes in, and the same out.
 #include <cstddef>
-#include <string>
 #include <vector>
 
-#include "wasm/calls.hpp"
+#include "wasm/call.hpp"
 
 namespace {
 
 std::vector<char> buffer;
-std::string reply;
+kiview::wasm::Reply reply;
 
 }  // namespace
 
@@ -19,15 +18,12 @@ char* kv_buffer(std::size_t size) {
   return buffer.data();
 }
 
-const char* kv_call(std::size_t size) {
-  reply = kiview::wasm::call({buffer.data(), size});
-  return reply.data();
+void kv_call(std::size_t request_size, std::size_t body_size) {
+  reply = {};
+  reply = kiview::wasm::answer({buffer.data(), request_size}, {buffer.data() + request_size, body_size});
 }
 
-const char* kv_push(int load, std::size_t size) {
-  reply = kiview::wasm::push(load, {buffer.data(), size});
-  return reply.data();
-}
+const char* kv_reply(bool body) { return (body ? reply.body : reply.json).data(); }
 
-std::size_t kv_reply_size() { return reply.size(); }
+std::size_t kv_reply_size(bool body) { return (body ? reply.body : reply.json).size(); }
 }

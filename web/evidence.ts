@@ -1,5 +1,5 @@
 // An evidence page is the one-file viewer with records and a route in it. core/input/html.hpp reads the same tag.
-import type { Evidence } from "./load.ts";
+import type { Evidence } from "./extract.ts";
 
 const recordsId = "kiview-records";
 const routeId = "kiview-route";
@@ -7,12 +7,14 @@ const routeId = "kiview-route";
 /** In JSON a "<" can only be in a string, where its escape means the same and cannot end a script element. */
 const inert = (json: string): string => json.replaceAll("<", "\\u003c");
 
-/** `viewer` is the text of kiview.html. */
-export function evidencePage(viewer: string, { text, route }: Pick<Evidence, "text" | "route">): string {
-  const elements =
-    `<script type="application/json" id="${routeId}">${inert(JSON.stringify(route))}</script>` +
-    `<script type="application/x-ndjson" id="${recordsId}">${inert(text)}</script>`;
-  return viewer.replace("<body>", (tag) => tag + elements);
+/** In pieces, as the records come. `viewer` is the text of kiview.html. */
+export function* evidencePage(viewer: string, route: string, records: Iterable<string>): Generator<string> {
+  const inBody = viewer.indexOf("<body>") + "<body>".length;
+  yield viewer.slice(0, inBody);
+  yield `<script type="application/json" id="${routeId}">${inert(JSON.stringify(route))}</script>`;
+  yield `<script type="application/x-ndjson" id="${recordsId}">`;
+  for (const piece of records) yield inert(piece);
+  yield `</script>${viewer.slice(inBody)}`;
 }
 
 /** Takes the records and the route out of a document, if it is an evidence page. That leaves the plain viewer. */

@@ -1,10 +1,9 @@
-// The messages that cross into the wasm module. wasm/calls.cpp is the other side.
+// The messages that cross into the wasm module. wasm/*_calls.cpp are the other side.
 //
-// The module exports four functions:
-//   kv_buffer(size)       room for the next request or chunk; returns its address
-//   kv_call(size)         runs the UTF-8 JSON request in the buffer, `{ "call": NAME, ...arguments }`
-//   kv_push(load, size)   gives the chunk in the buffer to a load's current file
-//   kv_reply_size()       the length of the UTF-8 JSON reply, whose address the two above return
+// A request is UTF-8 JSON, `{ "call": NAME, ...arguments }`, and a body of bytes. So is a reply. The module exports:
+//   kv_buffer(size)                       room for the next request and its body; returns its address
+//   kv_call(request_size, body_size)      runs it
+//   kv_reply(body), kv_reply_size(body)   where the reply's JSON is, or its body
 // A reply is the call's result, or `{ "refusal": Refusal }`.
 
 /** Why there is no verdict. The command line prints `message` and exits with 2. */
@@ -34,7 +33,7 @@ export interface Report {
   findings: Finding[];
 }
 
-/** A load in progress, which becomes a catalog under the same number. 0 is the empty catalog. */
+/** A file, a judging, a catalog or an extraction in the core. 0 is the empty catalog. */
 export type Handle = number;
 
 /** What a page depends on besides its route and the records. */
@@ -76,17 +75,51 @@ export interface FileOptions {
   unpacked?: boolean;
 }
 
+export interface GivenFile extends FileOptions {
+  file: Handle;
+}
+
 type Done = Record<string, never>;
 
-/** Each call's arguments and result. A load runs `begin`, then `file`, pushes and `endFile` for each file, then `step`s. */
+/** How many stretches a file's text has had so far, and how many of them are set aside for `takeStretch`. */
+interface Stretches {
+  stretches: number;
+  waiting: number;
+}
+
+/** Each call's arguments and result. */
 export interface Calls {
-  begin: [{ pins: string[]; now: number }, { load: Handle }];
-  /** A second pass over a catalog's files, in the same order, that keeps the rows behind one page. */
-  beginExtract: [{ catalog: Handle; route: string }, { load: Handle }];
-  file: [{ load: Handle } & FileOptions, Done];
-  endFile: [{ load: Handle }, Done];
-  /** One slice of checking. An extraction is done at once, and gives its evidence and the route to open it on. */
-  step: [{ load: Handle }, { done: boolean; evidence?: Download & { route: string; digest: string } }];
+  /**
+   * `key` stands for the file's bytes. If a catalog has them under that key, the file is ready. If it is `unread`,
+   * pushes follow, then `endFile`, then `sealFile` once every stretch that was taken has had its yield added.
+   */
+  openFile: [{ key: number; name: string; hashText: boolean }, { file: Handle; unread: boolean }];
+  /** The body is the next chunk. Up to `wanted` stretches are set aside, and the rest are read at once. */
+  push: [{ file: Handle; wanted: number }, Stretches];
+  endFile: [{ file: Handle }, Stretches];
+  /** The reply's body is a stretch. */
+  takeStretch: [{ file: Handle }, Done];
+  /** In any instance: the body is a stretch, and the reply's is its yield. */
+  readStretch: [{ name: string }, Done];
+  addYield: [{ file: Handle }, Done];
+  sealFile: [{ file: Handle }, Done];
+
+  /** Pins as people give them, as digests. Refuses what is none. */
+  readPins: [{ pins: string[] }, { pins: string[] }];
+  judge: [{ files: GivenFile[]; pins: string[]; now: number }, { judging: Handle }];
+  /** One slice of judging. The last gives the catalog, which keeps its files. */
+  step: [{ judging: Handle }, { catalog?: Handle }];
+
+  /** Begins a second pass over a catalog's files, in the same order, that keeps the rows behind one page. */
+  extract: [{ catalog: Handle; route: string }, { extraction: Handle }];
+  /** The body is the next chunk of the current file. */
+  pushAgain: [{ extraction: Handle }, Done];
+  endAgain: [{ extraction: Handle }, Done];
+  /** `route` is the one to open the evidence on. */
+  finishExtraction: [{ extraction: Handle }, { route: string; fileName: string; digest: string }];
+  /** The reply's body is some of the lines, beginning at `from`. */
+  evidenceLines: [{ extraction: Handle; from: number }, { next: number | null }];
+
   free: [{ handle: Handle }, Done];
 
   /** One slice of building the search index, which the first search would otherwise do in one go. */

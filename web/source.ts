@@ -1,4 +1,4 @@
-// Where bytes come from. A source can be read again, because adding a file, pinning and extracting all start over.
+// Where bytes come from. A source can be read again, because extracting evidence needs whole rows.
 import type { FileOptions } from "./protocol.ts";
 import { RefusalError } from "./refusal.ts";
 import { request, requestJson } from "./request.ts";

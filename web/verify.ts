@@ -1,10 +1,11 @@
 // `kiview/verify`: the verdict alone, for pages, workers and Node. It needs no DOM.
 import { engine } from "./engine.ts";
-import { load, type PassOptions } from "./load.ts";
+import { load } from "./load.ts";
+import type { PassOptions } from "./pace.ts";
 import type { Report } from "./protocol.ts";
 import { type Input, toSource } from "./source.ts";
 
-export type { Progress } from "./load.ts";
+export type { Progress } from "./pace.ts";
 export type { Finding, Report } from "./protocol.ts";
 export { RefusalError } from "./refusal.ts";
 export type { Input } from "./source.ts";

@@ -4,9 +4,9 @@ declare module "kiview-wasm" {
     /** Replaced whenever the memory grows, so it must be read afresh after every call. */
     HEAPU8: Uint8Array;
     _kv_buffer(size: number): number;
-    _kv_call(size: number): number;
-    _kv_push(load: number, size: number): number;
-    _kv_reply_size(): number;
+    _kv_call(requestSize: number, bodySize: number): void;
+    _kv_reply(body: boolean): number;
+    _kv_reply_size(body: boolean): number;
   }
 
   export default function create(options: {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/catalog/records.hpp"
+#include "core/catalog/catalog.hpp"
 
 namespace kiview::analysis {
 

@@ -2,41 +2,38 @@
 
 #include <algorithm>
 
-#include "core/analysis/ranking.hpp"
-
 namespace kiview::analysis {
 namespace {
 
 /// One input's own view of the runs, whatever the others say.
-struct Side {
-  HashMap<const Run*, const Entry*> entries;
-  HashMap<std::string_view, std::vector<const Run*>> by_id;
+struct Snapshot {
+  HashMap<const Run*, const Account*> accounts;
+  HashMap<std::string_view, Runs> by_id;
   HashSet<std::string_view> superseded;
 
-  Side(const Catalog& catalog, int input) {
-    for (const Entry& entry : catalog.entries) {
-      const Run* const run = as_run(entry.manifest);
-      if (run == nullptr || entry.origin.file->input != input) continue;
-      const Entry*& kept = entries[run];
-      if (kept == nullptr || entry.lifecycle.retracted) kept = &entry;
-      if (!entry.id.empty()) by_id[entry.id].push_back(run);
-      if (entry.lifecycle.published && !entry.lifecycle.supersedes_id.empty())
-        superseded.insert(entry.lifecycle.supersedes_id);
+  Snapshot(const Catalog& catalog, int input) {
+    for (const Account& account : catalog.accounts()) {
+      const Run* const run = as_run(catalog.manifest(account.manifest));
+      if (run == nullptr || catalog.file(account.file).input != input) continue;
+      const Account*& kept = accounts[run];
+      if (kept == nullptr || account.lifecycle().retracted) kept = &account;
+      if (!account.id().empty()) by_id[account.id()].push_back(run);
+      if (account.lifecycle().published && !account.supersedes_id().empty()) superseded.insert(account.supersedes_id());
     }
   }
 
-  [[nodiscard]] const Entry* find(const Run* run) const { return entries.get(run); }
+  [[nodiscard]] const Account* find(const Run* run) const { return lookup(accounts, run); }
 
-  [[nodiscard]] const Run* best_of(const Cohort& cohort) const {
+  [[nodiscard]] const Run* best_of(const Group& group) const {
     const Run* best = nullptr;
-    for (const Run* run : cohort.runs) {
-      const Entry* const entry = find(run);
+    for (const Run* run : group.runs()) {
+      const Account* const account = find(run);
+      if (account == nullptr) continue;
       // What the other input says of the run's life does not count here.
-      if (entry == nullptr ||
-          !eligible_but_for(*run, {Exclusion::retracted, Exclusion::superseded, Exclusion::outside_pin}))
-        continue;
-      if (!entry->lifecycle.published || entry->lifecycle.retracted || superseded.contains(entry->id)) continue;
-      if (best == nullptr || beats(*run, *best)) best = run;
+      Eligibility own = run->eligibility();
+      own.lifecycle = account->lifecycle();
+      own.lifecycle.superseded = superseded.contains(account->id());
+      if (own.eligible({Exclusion::outside_pin}) && (best == nullptr || run->beats(*best))) best = run;
     }
     return best;
   }
@@ -48,14 +45,13 @@ void note_lifecycle(Changes& changes, const Run& run, const Lifecycle& before, c
   if (before.retracted != after.retracted) (after.retracted ? changes.retracted : changes.reinstated).push_back(&run);
 }
 
-/// The other run that `later` has under this entry's id.
-const Run* rewrite_of(const Entry& entry, const Side& earlier, const Side& later) {
-  const auto* const namesakes = later.by_id.find(entry.id);
-  if (namesakes == nullptr) return nullptr;
-  for (const Run* run : *namesakes) {
-    const Entry* const known = earlier.find(run);
-    if (run->kind == entry.manifest->kind && run != entry.manifest && (known == nullptr || known->id != entry.id))
-      return run;
+/// The other run that `later` has under the id that `run` had before.
+const Run* rewrite_of(const Run& run, std::string_view id, const Snapshot& earlier, const Snapshot& later) {
+  const auto namesakes = later.by_id.find(id);
+  if (namesakes == later.by_id.end()) return nullptr;
+  for (const Run* other : namesakes->second) {
+    const Account* const known = earlier.find(other);
+    if (other->kind() == run.kind() && other != &run && (known == nullptr || known->id() != id)) return other;
   }
   return nullptr;
 }
@@ -64,34 +60,35 @@ const Run* rewrite_of(const Entry& entry, const Side& earlier, const Side& later
 
 std::vector<int> inputs_with_runs(const Catalog& catalog) {
   std::vector<int> inputs;
-  for (const File& file : catalog.files) {
-    if (file.runs > 0 && !std::ranges::contains(inputs, file.input)) inputs.push_back(file.input);
+  for (const File& file : catalog.files()) {
+    const int input = file.input.value_or(0);
+    if (file.read->runs > 0 && !std::ranges::contains(inputs, input)) inputs.push_back(input);
   }
   return inputs;
 }
 
 bool is_damaged(const Catalog& catalog) {
-  return std::ranges::any_of(catalog.findings, [](const Finding& finding) {
+  return std::ranges::any_of(catalog.findings(), [](const Finding& finding) {
     return finding.severity() == Severity::error && finding.issue != Issue::conflict;
   });
 }
 
 Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
-  const Side earlier(catalog, old_input);
-  const Side later(catalog, new_input);
+  const Snapshot earlier(catalog, old_input);
+  const Snapshot later(catalog, new_input);
   Changes changes;
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
     for (const Run* run : runs_of(catalog, kind)) {
-      const Entry* const before = earlier.find(run);
-      const Entry* const after = later.find(run);
-      if (const Run* rewrite = before != nullptr ? rewrite_of(*before, earlier, later) : nullptr) {
+      const Account* const before = earlier.find(run);
+      const Account* const after = later.find(run);
+      if (const Run* rewrite = before != nullptr ? rewrite_of(*run, before->id(), earlier, later) : nullptr) {
         changes.rewritten.push_back({run, rewrite});
       } else if ((before == nullptr) != (after == nullptr)) {
         (before == nullptr ? changes.added : changes.removed).push_back(run);
       } else if (before != nullptr) {
-        if (after->form != Form::bundle && after->form != Form::alone)
-          note_lifecycle(changes, *run, before->lifecycle, after->lifecycle);
-        if (later.superseded.contains(after->id) && !earlier.superseded.contains(before->id))
+        if (after->form() != Form::bundle && after->form() != Form::alone)
+          note_lifecycle(changes, *run, before->lifecycle(), after->lifecycle());
+        if (later.superseded.contains(after->id()) && !earlier.superseded.contains(before->id()))
           changes.superseded.push_back(run);
       }
     }
@@ -100,10 +97,10 @@ Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
   for (const Replacement& rewrite : changes.rewritten) rewrites.insert(rewrite.after);
   std::erase_if(changes.added, [&](const Run* run) { return rewrites.contains(run); });
 
-  for (const Cohort& cohort : catalog.cohorts) {
-    const Run* const before = earlier.best_of(cohort);
-    const Run* const after = later.best_of(cohort);
-    if (before != nullptr && after != nullptr && beats(*after, *before)) changes.records.push_back({before, after});
+  for (const Group& group : catalog.groups()) {
+    const Run* const before = earlier.best_of(group);
+    const Run* const after = later.best_of(group);
+    if (before != nullptr && after != nullptr && after->beats(*before)) changes.records.push_back({before, after});
   }
   return changes;
 }

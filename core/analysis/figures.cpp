@@ -22,16 +22,16 @@ std::string quantity_text(double value, std::string_view unit) {
 }
 
 std::string value_text(const Run& run) {
-  if (run.primary && run.passed()) return quantity_text(run.value(), run.primary->unit);
+  if (run.primary() && run.passed()) return quantity_text(run.value(), run.primary()->unit);
   return run.passed() ? "no measurement" : status_text(run);
 }
 
-std::string status_text(const Run& run) { return replaced(either(run.status, "no status"), "_", " "); }
+std::string status_text(const Run& run) { return replaced(either(run.status(), "no status"), "_", " "); }
 
 std::string metric_text(const Run& run) {
-  if (!run.primary) return "no measurement";
-  if (run.kind == Kind::serving_run) return replaced(replaced(run.primary->metric, "_tps", ""), "_", " ");
-  return join({run.primary->statistic == "unspecified" ? "" : run.primary->statistic, run.primary->metric}, " ");
+  if (!run.primary()) return "no measurement";
+  if (run.kind() == Kind::serving_run) return replaced(replaced(run.primary()->metric, "_tps", ""), "_", " ");
+  return join({run.primary()->statistic == "unspecified" ? "" : run.primary()->statistic, run.primary()->metric}, " ");
 }
 
 std::string ratio_text(double ratio) {
@@ -41,11 +41,11 @@ std::string ratio_text(double ratio) {
 std::string percent_text(double share) { return cat(significant(share * 100, 2), "%"); }
 
 std::optional<double> time_scale(const Run& run) {
-  return run.primary ? nanoseconds_in(run.primary->unit) : std::nullopt;
+  return run.primary() ? nanoseconds_in(run.primary()->unit) : std::nullopt;
 }
 
 std::optional<Spread> spread_of(const Run& run) {
-  if (run.confidence) return Spread{*run.confidence, "95% intervals"};
+  if (run.confidence()) return Spread{*run.confidence(), "95% intervals"};
   if (const auto deviation = run.statistic("std")) {
     return Spread{{run.value() - *deviation, run.value() + *deviation}, "standard deviations"};
   }
@@ -69,13 +69,13 @@ double margin_of(const Run& ahead, const Run& behind) {
 }
 
 std::string lead_text(const Run& ahead, const Run& behind) {
-  const std::string first = cat("#", std::to_string(ahead.rank));
-  if (ahead.rank == behind.rank) {
+  const std::string first = cat("#", std::to_string(ahead.rank()));
+  if (ahead.rank() == behind.rank()) {
     return cat(first, " is shared: ",
                ahead.value() == behind.value() ? "the values are equal." : "the 95% intervals overlap.");
   }
   const std::string lead =
-      cat(first, " leads #", std::to_string(behind.rank), " by ", percent_text(margin_of(ahead, behind)));
+      cat(first, " leads #", std::to_string(behind.rank()), " by ", percent_text(margin_of(ahead, behind)));
   const auto spread = spread_of(ahead) ? spread_of(ahead) : spread_of(behind);
   const std::string_view measure = spread ? spread->measure : "";
   switch (lead_between(ahead, behind)) {

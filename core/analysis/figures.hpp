@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/catalog/records.hpp"
+#include "core/catalog/catalog.hpp"
 
 namespace kiview::analysis {
 
@@ -39,7 +39,7 @@ struct Spread {
 };
 std::optional<Spread> spread_of(const Run& run);
 
-/// Whether the gap between two runs of a cohort is more than their spread.
+/// Whether the gap between two runs of a group is more than their spread.
 enum class Lead : std::uint8_t { clear, inside_spread, no_spread };
 Lead lead_between(const Run& a, const Run& b);
 

@@ -11,20 +11,17 @@ namespace kiview::analysis {
 
 using Runs = std::vector<const Run*>;
 
-void assign_slugs(Catalog& catalog);
-
 /// The manifests of a kind with this id, digest, slug or digest prefix, best attested first. Where a pinned file has
 /// one, only pinned ones are given.
 std::vector<const Manifest*> find_all(const Catalog& catalog, Kind kind, std::string_view reference);
+
+inline Runs copy_of(RunSpan runs) { return {runs.begin(), runs.end()}; }
 
 /// Every run of a kind, in digest order.
 Runs runs_of(const Catalog& catalog, Kind kind);
 
 /// The groups that these runs are in: the most ranked runs first.
-std::vector<const Cohort*> cohorts_of(std::span<const Run* const> runs);
-
-/// The source whose terms a run comes under, if its row is loaded.
-const Source* source_of(const Catalog& catalog, const Run& run);
+std::vector<const Group*> groups_of(std::span<const Run* const> runs);
 
 /// What the site said about a run in its dossier; an empty document if there is none that counts.
 json::Document dossier_of(const Run& run);

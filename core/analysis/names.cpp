@@ -40,14 +40,14 @@ std::string humanised(std::string_view identifier) {
 /// Titles repeat the operation, as in "trimul · submission 32750" or "Geometric · 040_conv2d_residual_block".
 std::string implementation_name(const Manifest& implementation) {
   constexpr std::string_view kDot = " · ";
-  const std::string_view title = implementation.entry->title;
+  const std::string_view title = implementation.account().title();
   const std::size_t first = title.find(kDot);
   if (first == std::string_view::npos) return std::string(title);
   const std::size_t last = title.rfind(kDot);
   const std::string_view tail = title.substr(last + kDot.size());
   if (tail.starts_with("submission ")) return std::string(tail);
   const Manifest* const operation = implementation.named(Kind::operation);
-  const std::string repeated = operation != nullptr ? slugify(operation->entry->title) : "";
+  const std::string repeated = operation != nullptr ? slugify(operation->account().title()) : "";
   if (slugify(tail) == repeated) return std::string(title.substr(0, last));
   return std::string(slugify(title.substr(0, first)) == repeated ? title.substr(first + kDot.size()) : title);
 }
@@ -75,20 +75,20 @@ std::string workload_label(const Manifest& workload, json::Value spec) {
 }
 
 std::string run_title(const Run& run) {
-  const json::Document metadata = json::reopen(run.entry->metadata);
+  const json::Document metadata = json::reopen(run.account().metadata());
   return std::string(
-      either(either(metadata["title"].text(), metadata["name"].text()), cat("Run ", run.digest.hex().substr(0, 12))));
+      either(either(metadata["title"].text(), metadata["name"].text()), cat("Run ", run.digest().hex().substr(0, 12))));
 }
 
 std::string make_label(const Manifest& manifest) {
-  const std::string_view title = manifest.entry->title;
-  if (manifest.kind == Kind::operation) return title.contains(' ') ? std::string(title) : humanised(title);
-  if (manifest.kind == Kind::implementation) return implementation_name(manifest);
-  if (manifest.kind == Kind::project) return replaced(title, " (MLPerf submitter)", "");
+  const std::string_view title = manifest.account().title();
+  if (manifest.kind() == Kind::operation) return title.contains(' ') ? std::string(title) : humanised(title);
+  if (manifest.kind() == Kind::implementation) return implementation_name(manifest);
+  if (manifest.kind() == Kind::project) return replaced(title, " (MLPerf submitter)", "");
   if (const Run* run = as_run(&manifest)) return run_title(*run);
   const json::Document document = manifest.open();
   const json::Value spec = document["spec"];
-  switch (manifest.kind) {
+  switch (manifest.kind()) {
     case Kind::workload: return workload_label(manifest, spec);
     case Kind::environment: return std::string(spec.at("hardware.product").text());
     case Kind::protocol: return join({spec.at("harness.name").text(), spec.at("harness.version").text()}, " ");
@@ -121,19 +121,19 @@ Marks Marks::operator|(const Marks& other) const {
 Marks marks_of(const Manifest* manifest) {
   if (manifest == nullptr) return {};
   // Sources that ran on the same bench each title it their own way. It goes by its hashed name, which none disputes.
-  const bool bench = manifest->kind == Kind::environment || manifest->kind == Kind::protocol;
-  return {manifest->outside_pin, manifest->disputed && !bench};
+  const bool bench = manifest->kind() == Kind::environment || manifest->kind() == Kind::protocol;
+  return {manifest->outside_pin(), manifest->disputed() && !bench};
 }
 
 std::string title_of(const Manifest& manifest) {
-  return Marks{manifest.outside_pin, manifest.disputed}.before(manifest.entry->title);
+  return Marks{manifest.outside_pin(), manifest.disputed()}.before(manifest.account().title());
 }
 
 std::string_view label_of(const Manifest* manifest) {
   if (manifest == nullptr) return kNotLoaded;
   if (manifest->label.empty()) manifest->label = clipped(make_label(*manifest), 400);
   if (manifest->label.empty())
-    manifest->label = clipped(either(manifest->entry->title, manifest->digest.hex().substr(0, 12)), 400);
+    manifest->label = clipped(either(manifest->account().title(), manifest->digest().hex().substr(0, 12)), 400);
   return manifest->label;
 }
 
@@ -154,23 +154,23 @@ std::string name_in(const Run& run, Kind kind) {
 }
 
 std::string entrant_of(const Run& run, Marks more) {
-  const Kind kind = run.kind == Kind::run ? Kind::implementation : Kind::configuration;
+  const Kind kind = run.kind() == Kind::run ? Kind::implementation : Kind::configuration;
   const Manifest* const entrant = part_of(run, kind);
   const std::string label = label_in(run, kind);
-  const bool nameless = label == kNotLoaded && run.kind == Kind::run;
+  const bool nameless = label == kNotLoaded && run.kind() == Kind::run;
   return (marks_of(entrant != nullptr ? entrant : &run) | more).before(nameless ? label_of(&run) : label);
 }
 
 std::string source_name(const Catalog& catalog, const Run& run) {
-  const Source* const source = source_of(catalog, run);
-  if (source == nullptr) return Marks{.unpinned = run.outside_pin}.before(run.source_slug);
-  const bool any_file_pinned = run.outside_pin || run.in_pinned_file;
-  return Marks{.unpinned = any_file_pinned && !source->origin.file->pinned}.before(source->name);
+  const Source* const source = run.source();
+  if (source == nullptr) return Marks{.unpinned = run.outside_pin()}.before(run.source_slug());
+  const bool any_file_pinned = run.outside_pin() || run.in_pinned_file();
+  return Marks{.unpinned = any_file_pinned && !catalog.file(source->place.file).pinned}.before(source->name);
 }
 
 std::string hardware_of(const Run& run) {
-  if (run.kind == Kind::run) return std::string(short_gpu(label_of(run.environment())));
-  return cat(exact(run.accelerators), " × ", short_gpu(run.accelerator));
+  if (run.kind() == Kind::run) return std::string(short_gpu(label_of(run.environment())));
+  return cat(exact(run.serving_facts().accelerators), " × ", short_gpu(run.serving_facts().accelerator));
 }
 
 std::string_view short_gpu(std::string_view product) {

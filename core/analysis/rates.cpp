@@ -77,7 +77,7 @@ std::optional<Work> traffic(json::Value operation, json::Value workload, std::sp
 
 std::optional<double> Work::rate_of(const Run& run) const {
   const auto scale = time_scale(run);
-  if (!scale || !run.primary || run.primary->metric != "latency" || run.value() <= 0 || !run.passed())
+  if (!scale || !run.primary() || run.primary()->metric != "latency" || run.value() <= 0 || !run.passed())
     return std::nullopt;
   return amount / (run.value() * *scale) / (unit == kFlops ? 1e3 : 1);
 }

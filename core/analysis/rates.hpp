@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/catalog/records.hpp"
+#include "core/catalog/catalog.hpp"
 
 namespace kiview::analysis {
 

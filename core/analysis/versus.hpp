@@ -33,7 +33,7 @@ struct Bout {
   const Run* a = nullptr;
   const Run* b = nullptr;
 
-  [[nodiscard]] bool paired() const { return a->rank != 0 && b->rank != 0; }
+  [[nodiscard]] bool paired() const { return a->rank() != 0 && b->rank() != 0; }
   /// b's time over a's. A failure counts against its side: 0 if a failed, and otherwise infinite if b did.
   [[nodiscard]] double speedup() const;
 };

@@ -46,6 +46,18 @@ std::optional<Digest> Digest::parse(std::string_view text) {
 
 std::optional<Digest> Digest::parse_typed(std::string_view text) { return parse(cat(kScheme, typed_digits(text))); }
 
+std::optional<Digest> Digest::parse_pin(std::string_view text) {
+  text = trim(text);
+  if (text.contains('\n')) return std::nullopt;
+  // A line whose file name has escapes begins with a backslash.
+  if (text.starts_with('\\')) text.remove_prefix(1);
+  if (text.starts_with("SHA256 (") && text.contains(") = ")) return parse_typed(text.substr(text.rfind(' ')));
+  const std::size_t space = text.find_first_of(" \t");
+  const std::string_view name = space == std::string_view::npos ? "" : text.substr(space);
+  // A second digest would be taken for a file's name, and so go unchecked.
+  return parse_typed(name) ? std::nullopt : parse_typed(text.substr(0, space));
+}
+
 std::string Digest::text() const { return cat(kScheme, std::string_view(digits_of(*this))); }
 
 std::string Digest::hex() const { return std::string(std::string_view(digits_of(*this))); }

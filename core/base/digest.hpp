@@ -11,8 +11,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/hash_map.hpp"
-
 namespace kiview {
 
 struct Digest {
@@ -22,6 +20,8 @@ struct Digest {
   static std::optional<Digest> parse(std::string_view text);
   /// What a person may type: all 64 digits, in either case, with or without "sha256:".
   static std::optional<Digest> parse_typed(std::string_view text);
+  /// That, or a whole line of `sha256sum`, with or without `--tag`, or of `kiview extract`.
+  static std::optional<Digest> parse_pin(std::string_view text);
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string hex() const;
@@ -62,7 +62,5 @@ class Sha256Series {
   std::size_t blocks_ = 0;                 ///< How many of `lead_` are in use.
   std::array<Sha256, kBlocks + 1> after_;  ///< The state after each number of them.
 };
-
-inline std::uint32_t hash_of(const Digest& digest) { return hash_of(digest.raw()); }
 
 }  // namespace kiview

@@ -15,8 +15,8 @@ inline constexpr int kNesting = 256;
 inline constexpr int kZstdWindowLog = 27;
 inline constexpr int kCompressionLayers = 3;
 inline constexpr std::uint64_t kDecompressedBytes = std::uint64_t{4} << 30;
-/// Of the 1.5 GiB in all, this much may be kept; the rest is headroom for one document, the indexes and a page.
-inline constexpr std::size_t kCatalogBytes = 768 * kMiB;
+/// Of the 1.5 GiB in all, this much may go to the open files and their judgement. The rest is for a page or a report.
+inline constexpr std::size_t kRecordBytes = 1408 * kMiB;
 inline constexpr std::size_t kFindings = 50'000;
 inline constexpr std::size_t kDocumentValues = 8'000'000;
 

@@ -1,6 +1,7 @@
 // Sixteen bytes at a time, for the loops that every input byte passes through. In wasm these are SIMD instructions.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -10,7 +11,6 @@
 namespace kiview {
 
 using Bytes16 = unsigned char __attribute__((vector_size(16)));
-using SignedBytes16 = signed char __attribute__((vector_size(16)));
 
 inline Bytes16 sixteen_at(const char* bytes) {
   Bytes16 block;
@@ -27,14 +27,14 @@ inline bool any(Bytes16 block) {
 #endif
 }
 
-/// The first byte for which a comparison of blocks held, or 16.
-inline std::size_t first_in(SignedBytes16 comparison) {
-#ifdef __wasm_simd128__
-  return std::countr_zero(__builtin_wasm_bitmask_i8x16(comparison) | 0x10000U);
-#else
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(comparison);
-  return (halves[0] != 0 ? std::countr_zero(halves[0]) : 64 + std::countr_zero(halves[1])) / 8;
-#endif
+inline std::uint32_t count_newlines(std::string_view text) {
+  std::uint32_t count = 0;
+  std::size_t at = 0;
+  for (; at + sizeof(Bytes16) <= text.size(); at += sizeof(Bytes16)) {
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(sixteen_at(&text[at]) == '\n');
+    count += (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
+  }
+  return count + static_cast<std::uint32_t>(std::ranges::count(text.substr(at), '\n'));
 }
 
 /// How many bytes `text` begins with that are not `special`, which can test a byte or a block.

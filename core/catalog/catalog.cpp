@@ -4,68 +4,125 @@
 
 namespace kiview {
 
-std::string_view name_of(Verdict verdict) {
-  constexpr auto kNames = std::to_array<std::string_view>({"verified", "partial", "failed"});
-  return kNames[static_cast<std::size_t>(verdict)];
+Catalog::Catalog() = default;
+
+Catalog::Catalog(judge::Judgement judgement) : judgement_(std::move(judgement)) {
+  const judge::Registry& records = judgement_.records;
+  for (const FileId id : records.files.ids())
+    files_.push_back({records.files[id], judgement_.files.roles[id], records.authority.is_pinned(id)});
+  make_manifests();
+  make_groups();
+  list_runs();
+  assign_slugs();
 }
 
-Manifest* Catalog::find(const Digest& digest) const { return by_digest.get(digest); }
-
-Entry* Catalog::find(Kind kind, std::string_view id, const Origin& from) const {
-  const auto* const namesakes = by_id[static_cast<std::size_t>(kind)].find(id);
-  return namesakes == nullptr ? nullptr : nearest(*namesakes, from);
+void Catalog::make_manifests() {
+  const judge::Registry& records = judgement_.records;
+  kernel_runs_.reserve(records.all(Kind::run).size());
+  serving_runs_.reserve(records.all(Kind::serving_run).size());
+  parts_.reserve(records.manifests.size() - records.run_count());
+  for (const ManifestId id : records.all(Kind::run)) runs_.push_back(&kernel_runs_.emplace_back(*this, id));
+  for (const ManifestId id : records.all(Kind::serving_run)) runs_.push_back(&serving_runs_.emplace_back(*this, id));
+  manifests_.assign_range(runs_);
+  for (const ManifestId id : records.manifests.ids() | std::views::drop(runs_.size()))
+    manifests_.push_back(&parts_.emplace_back(*this, id));
 }
 
-const Entry* Catalog::project_of(const Entry& entry) const {
-  const auto* const namesakes = by_id[static_cast<std::size_t>(Kind::project)].find(entry.owner_id);
-  if (namesakes == nullptr || (entry.origin.file->pinned && !namesakes->front()->origin.file->pinned)) return nullptr;
-  return namesakes->front();
+void Catalog::make_groups() {
+  const auto as_runs = std::views::transform([&](ManifestId id) { return runs_[id.value]; });
+  auto order = std::ranges::to<std::vector>(judgement_.groups.keys.ids());
+  for (const GroupId id : order) {
+    members_.add(judgement_.groups.runs[id] | as_runs);
+    ranked_.add(judgement_.ranks.ranked[id] | as_runs);
+    records_.add(judgement_.ranks.records[id] | as_runs);
+  }
+  std::ranges::stable_sort(order, std::greater{}, [&](GroupId id) { return ranked_[id].size(); });
+  ById<GroupId, std::uint32_t> places(order.size());
+  for (std::uint32_t place = 0; const GroupId id : order) places[id] = place++;
+  for (const GroupId id : places.ids()) groups_.emplace_back(*this, id, places[id]);
 }
 
-void Catalog::report(Finding finding) {
-  const std::size_t earlier = reported[static_cast<std::size_t>(finding.issue)]++;
-  if (earlier > limit::kFindings) return;
-  if (earlier == limit::kFindings) finding = {finding.issue, "more", "there are too many of these to list"};
-  findings.push_back(std::move(finding));
+void Catalog::list_runs() {
+  std::vector<std::pair<ManifestId, const Run*>> pairs;
+  const auto list = [&](this const auto& self, const Run* run, ManifestId namer) -> void {
+    if (const ManifestId project = judgement_.owners.projects[namer]) pairs.emplace_back(project, run);
+    if (manifest(namer)->kind() == Kind::implementation) return;
+    for (const judge::Link& link : judgement_.links[namer]) {
+      if (!link.target) continue;
+      pairs.emplace_back(link.target, run);
+      self(run, link.target);
+    }
+  };
+  for (const Run* run : runs_) list(run, run->id());
+  runs_under_ = {manifests_.size(), pairs};
 }
 
-void Catalog::report(Issue issue, Entry& entry, std::string message, std::string expected, std::string actual) {
-  entry.faulty |= rule_of(issue).severity == Severity::error;
-  report({issue, entry.manifest->digest.text(), std::move(message), entry.origin, std::move(expected),
-          std::move(actual), entry.manifest});
-}
-
-void Catalog::report(Issue issue, const Origin& origin, std::string message) {
-  report({issue, place_of(origin), std::move(message), origin});
+void Catalog::assign_slugs() {
+  for (const Kind kind : {Kind::operation, Kind::project}) {
+    HashMap<std::string_view, int> uses;
+    for (const Manifest* manifest : all(kind)) ++uses[manifest->account().slug()];
+    for (const Manifest* manifest : all(kind)) {
+      const std::string_view slug = manifest->account().slug();
+      if (!slug.empty() && uses[slug] == 1) slug_owners_.insert(manifest->id());
+    }
+  }
 }
 
 std::size_t Catalog::count(Severity severity) const {
-  return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+  return static_cast<std::size_t>(std::ranges::count(findings(), severity, &Finding::severity));
 }
 
-Verdict Catalog::verdict() const {
-  if (count(Severity::error) > 0) return Verdict::failed;
-  return count(Severity::gap) > 0 ? Verdict::partial : Verdict::verified;
+std::span<const Manifest* const> Catalog::all(Kind kind) const {
+  const auto& starts = judgement_.records.kind_starts;
+  return manifests().first(starts[std::to_underlying(kind) + 1]).subspan(starts[std::to_underlying(kind)]);
 }
 
-bool Catalog::pinned() const {
-  if (by_digest.empty() || !std::ranges::all_of(all_runs, &Run::under_pin)) return false;
-  if (all_runs.empty() && !std::ranges::all_of(parts, &Manifest::pinned)) return false;
-  return verdict() != Verdict::failed;
+std::size_t Catalog::count_groups(bool serving) const {
+  return static_cast<std::size_t>(std::ranges::count(groups_, serving, &Group::serving));
 }
 
-std::size_t Catalog::count_cohorts(bool serving) const {
-  return static_cast<std::size_t>(std::ranges::count(cohorts, serving, &Cohort::serving));
+std::vector<const Manifest*> Catalog::with_id(Kind kind, std::string_view id) const {
+  const judge::Registry& records = judgement_.records;
+  std::vector<const Manifest*> found;
+  for (const AccountId each : records.namesakes(kind, id)) {
+    const Account& account = records.accounts[each];
+    if (records.has_say(account) && !std::ranges::contains(found, manifest(account.manifest)))
+      found.push_back(manifest(account.manifest));
+  }
+  return found;
 }
 
-std::size_t Catalog::bytes() const {
-  constexpr std::size_t kIndexed = 96;
-  constexpr std::size_t kWords = 400;
-  return strings.bytes() + loose_bytes + parts.size() * (sizeof(Manifest) + kIndexed) +
-         all_runs.size() * (sizeof(Run) + sizeof(Cohort) + 2 * kIndexed) + entries.size() * (sizeof(Entry) + kIndexed) +
-         findings.size() * (sizeof(Finding) + kWords) +
-         (sources.size() + measurements.size() + events.size() + aliases.size() + artifacts.size() + pointers.size()) *
-             (sizeof(MeasurementRow) + kIndexed);
+std::vector<const Manifest*> Catalog::impostors(Kind kind, std::string_view digits) const {
+  std::vector<const Manifest*> found;
+  for (const auto& [claimed, id] : judgement_.records.impostors) {
+    if (manifest(id)->kind() == kind && claimed.starts_with(digits)) found.push_back(manifest(id));
+  }
+  return found;
+}
+
+const judge::SourceCode* Catalog::code_of(const Manifest& manifest) const {
+  const auto& code = judgement_.files.code;
+  const auto found = manifest.code() != nullptr ? code.find(*manifest.code()) : code.end();
+  return found != code.end() ? &found->second : nullptr;
+}
+
+std::optional<Artifact> Catalog::artifact(std::string_view digest, const Manifest& namer) const {
+  for (const auto& row : judgement_.records.rows(&read::Shard::artifacts)) {
+    if (row.text(row->digest) == digest && namer.answers_for(row.place()))
+      return Artifact{row.text(row->uri), read::if_any(row->size)};
+  }
+  return std::nullopt;
+}
+
+HashMap<const Manifest*, std::set<std::string_view>> Catalog::aliases() const {
+  const judge::Registry& records = judgement_.records;
+  HashMap<const Manifest*, std::set<std::string_view>> names;
+  for (const auto& row : records.rows(&read::Shard::aliases)) {
+    const Manifest* const operation =
+        manifest(records.find_manifest(Kind::operation, row.text(row->operation_id), row.file));
+    if (operation != nullptr && operation->answers_for(row.place())) names[operation].insert(row.text(row->alias));
+  }
+  return names;
 }
 
 }  // namespace kiview

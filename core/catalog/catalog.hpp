@@ -1,114 +1,109 @@
-// Everything that one load read. Reading fills it, checking and ranking complete it, and after that it is only read.
+// A judgement as pages see it: its ids as views that can be followed. It decides nothing.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <deque>
-#include <map>
+#include <memory>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "core/base/hash_map.hpp"
-#include "core/base/strings.hpp"
-#include "core/catalog/findings.hpp"
-#include "core/catalog/records.hpp"
+#include "core/catalog/manifest.hpp"
 
 namespace kiview {
 
-enum class Verdict : std::uint8_t { verified, partial, failed };
+/// A file, and what was made of it.
+struct File : GivenFile {
+  std::string_view role;
+  bool pinned = false;
+};
 
-std::string_view name_of(Verdict verdict);
+/// Where an artifact that a manifest names can be had.
+struct Artifact {
+  std::string_view uri;
+  std::optional<double> size;
+};
 
-/// Records point at each other, so they live in deques and the catalog never moves.
-struct Catalog {
-  Catalog() = default;
+/// Its views point at it, so it never moves.
+class Catalog {
+ public:
+  /// With nothing in it.
+  Catalog();
+  explicit Catalog(judge::Judgement judgement);
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;
   ~Catalog() = default;
 
-  Instant now = 0;
-  std::vector<Digest> pins;
-
-  Strings strings;
-  std::deque<File> files;
-  std::deque<Manifest> parts;  ///< Every manifest that is not a run.
-  std::deque<Run> all_runs;
-  std::deque<Entry> entries;
-  std::deque<Source> sources;
-  std::deque<MeasurementRow> measurements;
-  std::deque<EventRow> events;
-  std::deque<AliasRow> aliases;
-  std::deque<ArtifactRow> artifacts;
-  std::deque<Cohort> cohorts;
-  std::vector<Disagreement> disagreements;
-  std::vector<Pointer> pointers;
-  std::vector<Timings> timings;
-  HashMap<Digest, Code> code;
-  std::deque<Finding> findings;
-  std::array<std::size_t, kIssues> reported{};
-  bool lost_runs = false;       ///< A row names a run that is not there.
-  std::size_t loose_bytes = 0;  ///< What files and runs hold outside `strings`.
-
-  HashMap<Digest, Manifest*> by_digest;
-  HashMap<Digest, Manifest*> impostors;  ///< By the digest that each wrongly claims.
-  /// Each kind's manifests, in digest order once checked, so that nothing depends on the order of the input.
-  std::array<std::vector<Manifest*>, kKinds> by_kind;
-  /// The entries under each id, best attested first once checked.
-  std::array<HashMap<std::string_view, std::vector<Entry*>>, kKinds> by_id;
-
-  [[nodiscard]] std::span<Manifest* const> all(Kind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
-  [[nodiscard]] Manifest* find(const Digest& digest) const;
-  /// What an id means to a row at `from`.
-  [[nodiscard]] Entry* find(Kind kind, std::string_view id, const Origin& from) const;
-
-  /// The project row that an entry names. No digest identifies a project, so its id does, across all files.
-  [[nodiscard]] const Entry* project_of(const Entry& entry) const;
-  /// Once a file of records is pinned, only pinned files have a say in the groups.
-  [[nodiscard]] bool counts(const File& file) const { return file.pinned || !pins_records; }
-  bool pins_records = false;
-
-  /// Past `limit::kFindings` of one code, one last finding stands for all the rest.
-  void report(Finding finding);
-  /// Records a finding about an entry's manifest. An error makes the entry faulty.
-  void report(Issue issue, Entry& entry, std::string message, std::string expected = "", std::string actual = "");
-  /// Records a finding whose subject is the place itself.
-  void report(Issue issue, const Origin& origin, std::string message);
-
-  [[nodiscard]] Verdict verdict() const;
-  /// Every run is under a pin, and nothing failed.
-  [[nodiscard]] bool pinned() const;
+  [[nodiscard]] const judge::Judgement& judgement() const { return judgement_; }
+  [[nodiscard]] Verdict verdict() const { return judgement_.verdict; }
+  [[nodiscard]] const Coverage& coverage() const { return judgement_.coverage; }
+  [[nodiscard]] std::span<const Finding> findings() const { return judgement_.findings; }
   [[nodiscard]] std::size_t count(Severity severity) const;
-  [[nodiscard]] std::size_t count_cohorts(bool serving) const;
-  /// Roughly how much memory it takes.
-  [[nodiscard]] std::size_t bytes() const;
-};
+  [[nodiscard]] Instant now() const { return judgement_.now; }
+  [[nodiscard]] std::span<const Digest> pins() const { return judgement_.pins; }
 
-/// Whose word is shown where inputs disagree: higher wins. What they say has no part in it, nor the order of the files.
-inline auto weight_of(const Origin& origin) {
-  const File& file = *origin.file;
-  return std::tuple(file.pinned, file.runs, file.summary.records, std::string_view(file.name),
-                    -std::int64_t{origin.ordinal});
-}
+  [[nodiscard]] std::span<const File> files() const { return files_; }
+  [[nodiscard]] const File& file(FileId id) const { return files_[id.value]; }
+  /// "file:line", or the file alone, or nothing.
+  [[nodiscard]] std::string text_of(const Place& place) const { return judgement_.records.text_of(place); }
 
-/// Of the rows under one id, best first, the one that a row at `from` means: its own file's if there is one, and never
-/// an unpinned file's if its own is pinned.
-template <class Row>
-Row* nearest(const std::vector<Row*>& namesakes, const Origin& from) {
-  // Looking no further keeps a flood of rows under one id from taking quadratic time.
-  constexpr std::size_t kNearby = 64;
-  for (Row* row : std::span(namesakes).first(std::min(namesakes.size(), kNearby))) {
-    if (row->origin.file == from.file) return row;
+  /// Whether what is said at a place bears on pages that draw on the whole catalog.
+  [[nodiscard]] bool has_say(const Place& place) const {
+    return judgement_.records.authority.has_say_in_groups(place.file);
   }
-  return from.file != nullptr && from.file->pinned && !namesakes[0]->origin.file->pinned ? nullptr : namesakes[0];
-}
 
-/// `manifest` as a run, if it is one.
-inline Run* as_run(Manifest* manifest) {
-  return manifest != nullptr && is_run(manifest->kind) ? static_cast<Run*>(manifest) : nullptr;
-}
-inline const Run* as_run(const Manifest* manifest) {
-  return manifest != nullptr && is_run(manifest->kind) ? static_cast<const Run*>(manifest) : nullptr;
-}
+  /// By kind, and within a kind in digest order.
+  [[nodiscard]] std::span<const Manifest* const> manifests() const { return manifests_; }
+  [[nodiscard]] std::span<const Manifest* const> all(Kind kind) const;
+  /// Kernel runs, then serving runs.
+  [[nodiscard]] RunSpan runs() const { return runs_; }
+  /// Every manifest that is not a run.
+  [[nodiscard]] std::span<const Manifest> parts() const { return parts_; }
+  /// Null for no id.
+  [[nodiscard]] const Manifest* manifest(ManifestId id) const { return id ? manifests_[id.value] : nullptr; }
+  [[nodiscard]] const Manifest* find(const Digest& digest) const {
+    return manifest(lookup(judgement_.records.by_digest, digest));
+  }
+
+  /// The manifests that rows with a say give under an id.
+  [[nodiscard]] std::vector<const Manifest*> with_id(Kind kind, std::string_view id) const;
+  /// The manifests that wrongly claim a digest that begins with `digits`.
+  [[nodiscard]] std::vector<const Manifest*> impostors(Kind kind, std::string_view digits) const;
+  /// Every place where a manifest was given, in the order of reading.
+  [[nodiscard]] std::span<const Account> accounts() const { return judgement_.records.accounts.items; }
+
+  [[nodiscard]] std::span<const Group> groups() const { return groups_; }
+  [[nodiscard]] const Group& group(GroupId id) const { return groups_[id.value]; }
+  [[nodiscard]] std::size_t count_groups(bool serving) const;
+
+  /// The loaded source code that a manifest names, or null.
+  [[nodiscard]] const judge::SourceCode* code_of(const Manifest& manifest) const;
+  /// What a row that has a say in `namer` tells of the artifact with this digest.
+  [[nodiscard]] std::optional<Artifact> artifact(std::string_view digest, const Manifest& namer) const;
+  /// The other names of each operation, from the rows that have a say in it.
+  [[nodiscard]] HashMap<const Manifest*, std::set<std::string_view>> aliases() const;
+
+ private:
+  friend class Manifest;
+  friend class Group;
+
+  void make_manifests();
+  void make_groups();
+  void list_runs();
+  void assign_slugs();
+
+  judge::Judgement judgement_;
+  std::vector<File> files_;
+  std::vector<KernelRun> kernel_runs_;
+  std::vector<ServingRun> serving_runs_;
+  std::vector<Manifest> parts_;
+  std::vector<const Manifest*> manifests_;
+  std::vector<const Run*> runs_;
+  std::vector<Group> groups_;
+  Lists<GroupId, const Run*> members_;
+  Lists<GroupId, const Run*> ranked_;
+  Lists<GroupId, const Run*> records_;
+  Lists<ManifestId, const Run*> runs_under_;
+  HashSet<ManifestId> slug_owners_;
+};
 
 }  // namespace kiview

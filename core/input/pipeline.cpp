@@ -5,14 +5,13 @@
 
 #include "core/input/decompress.hpp"
 #include "core/input/html.hpp"
-#include "core/input/splitter.hpp"
 #include "core/input/utf16.hpp"
 
 namespace kiview::input {
 namespace {
 
 struct Plan {
-  Consumer consumer;
+  std::unique_ptr<Sink> text;
   Summary* summary;
   bool hash_text;
 };
@@ -43,7 +42,7 @@ class Chooser : public Sink {
  protected:
   virtual Result<std::unique_ptr<Sink>> choose(std::string_view lead) = 0;
   virtual Status observe(std::string_view chunk) = 0;
-  virtual void finished() = 0;
+  virtual void finished() {}
 
  private:
   Status start() {
@@ -70,20 +69,14 @@ class Text final : public Chooser {
 
  private:
   Result<std::unique_ptr<Sink>> choose(std::string_view lead) override {
-    auto documents = splitter(plan_.consumer, *plan_.summary);
     plan_.summary->html = is_html(lead);
-    if (plan_.summary->html) return html_decoder(std::move(documents), *plan_.summary);
-    return documents;
+    return plan_.summary->html ? html_decoder(std::move(plan_.text), *plan_.summary) : std::move(plan_.text);
   }
 
   Status observe(std::string_view chunk) override {
     std::string& kept = plan_.summary->text;
-    if (plan_.summary->records == 0) kept += chunk.substr(0, kMiB - kept.size());
+    kept += chunk.substr(0, kMiB - kept.size());
     return {};
-  }
-
-  void finished() override {
-    if (plan_.summary->records > 0) std::string().swap(plan_.summary->text);
   }
 
   Plan plan_;
@@ -102,9 +95,10 @@ class Layer final : public Chooser {
     if (compressed) {
       if (depth_ == limit::kCompressionLayers) return refuse(limit::kLayersPassed);
       summary.zstd |= is_zstd(lead);
-      return (is_zstd(lead) ? zstd_decoder : gzip_decoder)(std::make_unique<Layer>(plan_, depth_ + 1), summary);
+      auto inner = std::make_unique<Layer>(handed_on(), depth_ + 1);
+      return (is_zstd(lead) ? zstd_decoder : gzip_decoder)(std::move(inner), summary);
     }
-    auto text = std::make_unique<Text>(plan_);
+    auto text = std::make_unique<Text>(handed_on());
     const auto order = utf16_order(lead);
     summary.utf16 = order.has_value();
     if (order) return utf16_decoder(*order, std::move(text), summary);
@@ -125,6 +119,8 @@ class Layer final : public Chooser {
     summary.size = size_;
   }
 
+  Plan handed_on() { return {std::move(plan_.text), plan_.summary, plan_.hash_text}; }
+
   Plan plan_;
   int depth_;
   std::optional<Sha256> hash_;
@@ -133,8 +129,8 @@ class Layer final : public Chooser {
 
 }  // namespace
 
-std::unique_ptr<Sink> pipeline(Consumer consumer, Summary& summary, bool hash_text) {
-  return std::make_unique<Layer>(Plan{std::move(consumer), &summary, hash_text}, 0);
+std::unique_ptr<Sink> pipeline(std::unique_ptr<Sink> text, Summary& summary, bool hash_text) {
+  return std::make_unique<Layer>(Plan{std::move(text), &summary, hash_text}, 0);
 }
 
 }  // namespace kiview::input

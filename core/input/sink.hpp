@@ -26,11 +26,18 @@ class Sink {
   virtual Status finish() = 0;
 };
 
+/// Where a document begins in its file.
+struct Position {
+  std::uint32_t line = 0;  ///< From 1, or 0 for the file as a whole.
+  std::uint32_t nth = 0;   ///< How many others begin on that line before it.
+
+  auto operator<=>(const Position&) const = default;
+};
+
 /// A JSON object found in a file. It lives only as long as the call that it is passed to.
 struct Document {
   json::Value value;
-  std::uint32_t line;
-  std::uint32_t ordinal;     ///< Its place among the file's documents, from 0.
+  Position position;
   std::string_view preface;  ///< The text between the record before and this document.
 };
 

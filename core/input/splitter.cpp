@@ -1,14 +1,11 @@
 #include "core/input/splitter.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <optional>
 
 #include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 #include "core/input/extent.hpp"
-#include "core/input/strays.hpp"
 #include "core/json/reader.hpp"
 
 namespace kiview::input {
@@ -23,17 +20,7 @@ constexpr std::size_t kLookahead = 4096;
 constexpr std::size_t kRescans = 4;
 constexpr std::size_t kLongestQuickLine = 32'768;
 
-// Every byte of an export, or of a bomb of blank lines, passes through these three, so they take sixteen at a time.
-std::uint32_t newlines(std::string_view text) {
-  std::uint32_t count = 0;
-  std::size_t at = 0;
-  for (; at + sizeof(Bytes16) <= text.size(); at += sizeof(Bytes16)) {
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(sixteen_at(&text[at]) == '\n');
-    count += (std::popcount(halves[0]) + std::popcount(halves[1])) / 8;
-  }
-  return count + static_cast<std::uint32_t>(std::ranges::count(text.substr(at), '\n'));
-}
-
+// Every byte of an export, or of a bomb of blank lines, passes through these two, so they take sixteen at a time.
 std::size_t find_newline(std::string_view text) {
   constexpr std::size_t kStride = 4 * sizeof(Bytes16);
   std::size_t at = 0;
@@ -64,7 +51,8 @@ std::size_t tokens_length(std::string_view text, std::initializer_list<std::stri
 
 class Splitter final : public Sink {
  public:
-  Splitter(Consumer consumer, Summary& summary) : consumer_(std::move(consumer)), summary_(summary) {}
+  Splitter(Consumer consumer, Strays& strays, std::uint32_t first_line)
+      : consumer_(std::move(consumer)), strays_(strays), line_(first_line) {}
 
   Status take(std::string_view chunk) override {
     buffer_ += chunk;
@@ -75,11 +63,9 @@ class Splitter final : public Sink {
     ended_ = true;
     if (Status status = drain(); !status) return status;
     close_stray();
-    if ((arrays_ > 0 || wrapped_) && array_has_documents_ && summary_.records > 0) {
-      summary_.flaws.push_back({true, line_, "the file ends before its array is closed"});
+    if ((arrays_ > 0 || wrapped_) && array_has_documents_) {
+      strays_.add(Strays::Kind::unclosed, line_, "the file ends before its array is closed", "");
     }
-    summary_.last_line = line_;
-    strays_.settle(summary_);
     return {};
   }
 
@@ -144,7 +130,7 @@ class Splitter final : public Sink {
     const std::string_view space = rest.substr(0, space_length(rest));
     column_ += space.size();
     if (const std::size_t last = space.rfind('\n'); last != std::string_view::npos) {
-      line_ += newlines(space);
+      line_ += count_newlines(space);
       column_ = space.size() - last - 1;
       line_blank_ = true;
     }
@@ -176,7 +162,7 @@ class Splitter final : public Sink {
   /// Windows PowerShell writes an array as `{"value": […], "Count": n}`.
   Step open_wrapper(std::string_view head) {
     wrapped_ = true;
-    line_ += newlines(head);
+    line_ += count_newlines(head);
     line_blank_ = false;
     return punctuate('[').transform([&](std::size_t) { return head.size(); });
   }
@@ -189,7 +175,7 @@ class Splitter final : public Sink {
       strays_.add(Strays::Kind::misplaced, line_, "the object around the array does not end with its \"Count\"", "");
       return between(rest);
     }
-    line_ += newlines(rest.substr(0, length));
+    line_ += count_newlines(rest.substr(0, length));
     return length;
   }
 
@@ -223,21 +209,21 @@ class Splitter final : public Sink {
     if (!document && document.error().past_limit) return refuse(document.error().cause, line_);
     if (state != Extent::State::closed) return abandon(text, state == Extent::State::open, document.error());
     const Step used = document ? deliver(document->root(), text) : skip(text, document.error());
-    line_ += newlines(text);
+    line_ += count_newlines(text);
     return used;
   }
 
   Step deliver(json::Value value, std::string_view text) {
     close_stray();
-    const Result<Taken> taken = consumer_({value, line_, ordinal_++, preface_});
+    position_ = {line_, position_.line == line_ ? position_.nth + 1 : 0};
+    const Result<Taken> taken = consumer_({value, position_, preface_});
     if (!taken) return std::unexpected(taken.error());
     if (*taken == Taken::unknown) {
       strays_.add(Strays::Kind::foreign, line_, "this JSON is not a row, bundle, dossier or manifest", text);
     } else {
-      ++summary_.records;
+      strays_.count_record(*taken);
       preface_.clear();
     }
-    if (*taken == Taken::export_row) strays_.saw_export_row();
     line_blank_ = false;
     column_ = 0;
     return text.size();
@@ -246,7 +232,7 @@ class Splitter final : public Sink {
   /// A document whose brackets balance, so that its end is known.
   Step skip(std::string_view text, const json::Error& error) {
     close_stray();
-    strays_.add(Strays::Kind::broken, line_ + newlines(text.substr(0, error.offset)), error.cause, text);
+    strays_.add(Strays::Kind::broken, line_ + count_newlines(text.substr(0, error.offset)), error.cause, text);
     line_blank_ = false;
     return text.size();
   }
@@ -257,7 +243,7 @@ class Splitter final : public Sink {
     rescanned_ += text.size() / kRescans;
     // In JSON Lines the fault is on the record's own line, though the parser trips over the next.
     const bool one_line = text.substr(std::min(text.find('\n'), text.size())).starts_with("\n{");
-    const std::uint32_t line = line_ + (one_line ? 0 : newlines(trim(text.substr(0, error.offset + 1))));
+    const std::uint32_t line = line_ + (one_line ? 0 : count_newlines(trim(text.substr(0, error.offset + 1))));
     const bool cut_off = at_end && !one_line && !trim(text.substr(std::min(error.offset, text.size()))).contains('\n');
     stray_ = Stray{cut_off ? Strays::Kind::cut_off : Strays::Kind::broken, line,
                    cut_off ? "the file ends in the middle of a record" : error.cause, line_blank_ ? column_ : 0};
@@ -275,14 +261,13 @@ class Splitter final : public Sink {
   }
 
   Consumer consumer_;
-  Summary& summary_;
-  Strays strays_;
+  Strays& strays_;
   std::string buffer_;
   std::string preface_;
   std::optional<Extent> extent_;  ///< Set while the buffer begins with an unfinished document.
   std::optional<Stray> stray_;
-  std::uint32_t line_ = 1;
-  std::uint32_t ordinal_ = 0;
+  std::uint32_t line_;
+  Position position_;  ///< Of the last document.
   std::size_t rescanned_ = 0;
   std::size_t column_ = 0;  ///< Counts white space only; it is the indentation while `line_blank_`.
   int arrays_ = 0;          ///< How many arrays are open around the documents.
@@ -296,8 +281,8 @@ class Splitter final : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> splitter(Consumer consumer, Summary& summary) {
-  return std::make_unique<Splitter>(std::move(consumer), summary);
+std::unique_ptr<Sink> splitter(Consumer consumer, Strays& strays, std::uint32_t first_line) {
+  return std::make_unique<Splitter>(std::move(consumer), strays, first_line);
 }
 
 }  // namespace kiview::input

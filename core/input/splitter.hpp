@@ -4,10 +4,11 @@
 #include <memory>
 
 #include "core/input/sink.hpp"
+#include "core/input/strays.hpp"
 
 namespace kiview::input {
 
 /// Holds one document at a time. After one that cannot be read, it resumes at the next line that begins another.
-std::unique_ptr<Sink> splitter(Consumer consumer, Summary& summary);
+std::unique_ptr<Sink> splitter(Consumer consumer, Strays& strays, std::uint32_t first_line = 1);
 
 }  // namespace kiview::input

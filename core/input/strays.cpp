@@ -29,18 +29,42 @@ void Strays::add(Kind kind, std::uint32_t line, std::string cause, std::string_v
   prose_ |= kind == Kind::prose;
   fenced_ |= kind == Kind::prose && (text.contains("```") || text.contains("~~~"));
   if (kind == Kind::prose && whole_lines && is_comment(text)) kind = Kind::comment;
-  if (strays_.size() < kMostStrays) {
-    strays_.push_back({kind, line, std::move(cause), has_record_key(text)});
-    return;
+  keep({kind, line, std::move(cause), has_record_key(text)});
+}
+
+void Strays::keep(Stray stray) {
+  if (strays_.size() == kMostStrays)
+    stray = {Kind::broken, stray.line, "more cannot be read from here on", stray.from_record};
+  if (strays_.size() > kMostStrays) {
+    strays_.back().from_record |= stray.from_record;
+  } else {
+    strays_.push_back(std::move(stray));
   }
-  if (strays_.size() == kMostStrays) strays_.push_back({Kind::broken, line, "more cannot be read from here on", false});
-  strays_.back().from_record |= has_record_key(text);
+}
+
+void Strays::count_record(Taken taken) {
+  ++records_;
+  export_rows_ |= taken == Taken::export_row;
+}
+
+void Strays::append(Strays later) {
+  // What was still open did not meet the file's end, but the next record.
+  for (Stray& stray : strays_) {
+    if (stray.kind == Kind::cut_off) stray = {Kind::broken, stray.line, "the record is not closed", stray.from_record};
+    if (stray.kind == Kind::unclosed) stray = {Kind::misplaced, stray.line, "a comma is missing or misplaced", false};
+  }
+  for (Stray& stray : later.strays_) keep(std::move(stray));
+  bytes_ += later.bytes_;
+  records_ += later.records_;
+  export_rows_ |= later.export_rows_;
+  prose_ |= later.prose_;
+  fenced_ |= later.fenced_;
 }
 
 bool Strays::is_damage(const Stray& stray, const Summary& summary) const {
   const bool unreadable = stray.kind == Kind::broken || stray.kind == Kind::cut_off;
-  if (summary.records == 0) return unreadable && stray.from_record;
-  if (stray.from_record || stray.kind == Kind::misplaced) return true;
+  if (records_ == 0) return unreadable && stray.from_record;
+  if (stray.from_record || stray.kind == Kind::misplaced || stray.kind == Kind::unclosed) return true;
   if (stray.kind == Kind::comment) return false;
   // An export has nothing between its rows, unless someone quoted them in a document.
   if (export_rows_ && !fenced_ && !summary.html) return true;
@@ -48,13 +72,17 @@ bool Strays::is_damage(const Stray& stray, const Summary& summary) const {
 }
 
 void Strays::settle(Summary& summary) const {
+  std::vector<Flaw> flaws;
   for (const Stray& stray : strays_) {
     if (is_damage(stray, summary)) {
-      summary.flaws.push_back({stray.kind == Kind::cut_off, stray.line, stray.cause});
+      flaws.push_back({stray.kind == Kind::cut_off || stray.kind == Kind::unclosed, stray.line, stray.cause});
     } else if (summary.unchecked_line == 0) {
       summary.unchecked_line = stray.line;
     }
   }
+  summary.flaws.insert_range(summary.flaws.begin(), flaws);
+  summary.records = records_;
+  if (records_ > 0) std::string().swap(summary.text);
 }
 
 }  // namespace kiview::input

@@ -11,7 +11,6 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/simd.hpp"
-#include "core/base/sort.hpp"
 #include "core/json/nodes.hpp"
 #include "core/json/reader.hpp"
 
@@ -50,7 +49,7 @@ std::string_view CanonicalWriter::write(Value value) {
 std::string_view CanonicalWriter::write_object(std::initializer_list<Member> members) {
   const auto before = [](const Member& a, const Member& b) { return sorts_before(a.key, b.key); };
   std::vector<Member> sorted;
-  if (!std::ranges::is_sorted(members, before)) sort_by(sorted = members, before);
+  if (!std::ranges::is_sorted(members, before)) std::ranges::sort(sorted = members, before);
   rounded_ = false;
   char* out = put_text(buffer_.data(), "{");
   for (const auto [key, value] : sorted.empty() ? std::span(members) : sorted) {
@@ -121,7 +120,6 @@ char* CanonicalWriter::put(char* out, yyjson_val* node) {
 }
 
 inline void CanonicalWriter::sort(std::span<Key> keys) {
-  constexpr std::size_t kFew = 24;
   const auto before = [](const Key& a, const Key& b) {
     // Where the leads first differ in a byte of ASCII, that settles it.
     const int shift = std::countr_zero(a.lead ^ b.lead) & 56;
@@ -129,13 +127,7 @@ inline void CanonicalWriter::sort(std::span<Key> keys) {
     const auto y = static_cast<std::uint8_t>(b.lead >> shift);
     return x != y && (x | y) < 0x80 ? x < y : sorts_before(text_of(a.node), text_of(b.node));
   };
-  if (keys.size() > kFew) return sort_by(keys, before);
-  for (std::size_t next = 1; next < keys.size(); ++next) {
-    const Key moving = keys[next];
-    std::size_t place = next;
-    for (; place > 0 && before(moving, keys[place - 1]); --place) keys[place] = keys[place - 1];
-    keys[place] = moving;
-  }
+  std::ranges::sort(keys, before);
 }
 
 [[gnu::noinline]] char* CanonicalWriter::put_object(char* out, yyjson_val* object) {

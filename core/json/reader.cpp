@@ -7,9 +7,7 @@
 #include <vector>
 
 #include "core/base/limits.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
-#include "core/json/compact.hpp"
 #include "core/json/nodes.hpp"
 
 namespace kiview::json {
@@ -26,7 +24,7 @@ std::optional<std::string_view> repeated_key(Value object) {
   }
   std::vector<std::string_view> keys;
   for (const Member member : object.members()) keys.push_back(member.key);
-  sort_by(keys, std::less{});
+  std::ranges::stable_sort(keys);
   const auto first = std::ranges::adjacent_find(keys);
   return first == keys.end() ? std::nullopt : std::optional(first[1]);
 }
@@ -94,7 +92,6 @@ Value Document::root() const { return Value(yyjson_doc_get_root(tree_.get())); }
 void Document::Free::operator()(yyjson_doc* tree) const { yyjson_doc_free(tree); }
 
 std::expected<Document, Error> read(std::string_view text) {
-  if (yyjson_doc* const tree = read_compact(text, kWithSlack)) return Document(tree);
   yyjson_read_err error{.code = YYJSON_READ_ERROR_MEMORY_ALLOCATION};
   yyjson_doc* const tree = has_too_many_values(text) ? nullptr : parse(text, &error);
   if (tree == nullptr && error.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
@@ -108,9 +105,6 @@ std::expected<Document, Error> read(std::string_view text) {
   return document;
 }
 
-Document reopen(std::string_view canonical) {
-  yyjson_doc* const tree = read_compact(canonical, kWithSlack);
-  return Document(tree != nullptr ? tree : parse(canonical, nullptr));
-}
+Document reopen(std::string_view canonical) { return Document(parse(canonical, nullptr)); }
 
 }  // namespace kiview::json

@@ -49,7 +49,7 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
   nlohmann::json& neighbours = out["neighbours"] = nlohmann::json::array();
   const auto add = [&](const Manifest& operation, std::size_t runs) {
     nlohmann::json& entry = operations.emplace_back();
-    entry["slug"] = printable(operation.entry->slug);
+    entry["slug"] = printable(operation.account().slug());
     entry["runs"] = runs;
     if (const auto marks = analysis::marks_of(&operation).words(); !marks.empty()) entry["marks"] = marks;
   };
@@ -58,9 +58,9 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
   if (direct) {
     const auto subjects = page::build(catalog, index, *direct, {}).subjects;
     const Run* const run = subjects.empty() ? nullptr : as_run(subjects[0]);
-    if (run != nullptr && run->operation() != nullptr) add(*run->operation(), run->rank != 0 ? 1 : 0);
-    if (!subjects.empty() && subjects[0]->kind == Kind::operation) {
-      add(*subjects[0], static_cast<std::size_t>(std::ranges::count_if(subjects[0]->runs, &Run::rank)));
+    if (run != nullptr && run->operation() != nullptr) add(*run->operation(), run->rank() != 0 ? 1 : 0);
+    if (!subjects.empty() && subjects[0]->kind() == Kind::operation) {
+      add(*subjects[0], static_cast<std::size_t>(std::ranges::count_if(subjects[0]->runs(), &Run::rank)));
     }
     return out;
   }
@@ -70,7 +70,7 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
     nlohmann::json& entry = neighbours.emplace_back();
     entry["axis"] = neighbour.axis;
     entry["value"] = neighbour.value;
-    entry["run"] = neighbour.best->digest.text();
+    entry["run"] = neighbour.best->digest().text();
   }
   return out;
 }
@@ -103,12 +103,13 @@ std::vector<std::string> error_lines(const Catalog& catalog) {
   std::vector<std::string> lines;
   std::array<std::size_t, kIssues> seen{};
   std::size_t unlisted = 0;
-  for (const Finding& finding : catalog.findings) {
+  for (const Finding& finding : catalog.findings()) {
     if (finding.severity() != Severity::error) continue;
     if (++seen[std::to_underlying(finding.issue)] > kListed) {
       ++unlisted;
     } else {
-      lines.push_back(printable(join({place_of(finding.origin), rule_of(finding.issue).code, finding.message}, ": ")));
+      lines.push_back(
+          printable(join({catalog.text_of(finding.place), rule_of(finding.issue).code, finding.message}, ": ")));
     }
   }
   if (unlisted > 0) lines.push_back(cat("and ", grouped(unlisted), " more; kiview verify --json lists them all"));

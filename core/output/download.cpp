@@ -79,7 +79,7 @@ Result<Download> download(const Catalog& catalog, search::Index& index, const Or
     const auto digest = Digest::parse_typed(order.block);
     const Manifest* const manifest = digest ? catalog.find(*digest) : nullptr;
     if (manifest == nullptr) return refuse(cat("no loaded manifest has the digest ", order.block));
-    return Download{std::string(manifest->canonical), manifest->digest.hex() + ".json", kJson};
+    return Download{std::string(manifest->canonical()), manifest->digest().hex() + ".json", kJson};
   }
   Setting setting;
   setting.site = either(order.site, setting.site);

@@ -6,8 +6,8 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/keys.hpp"
 #include "core/json/canonical.hpp"
+#include "core/judge/groups.hpp"
 
 namespace kiview::output {
 namespace {
@@ -179,9 +179,10 @@ class Generator {
         {time == 0 ? "runtime_error" : "passed", timing, observed, protocol_.digest.text(),
          subject.environment.digest.text(), subject.workload.digest.text(), subject.implementation.digest.text()});
     json::CanonicalWriter writer;
-    const Digest key = comparison_key(
+    const Digest key = judge::comparison_key(
         {subject.operation.digest, subject.workload.digest, protocol_.digest, subject.environment.digest,
-         sha256(correctness_text(json::reopen(kCorrectness).root(), writer)), time == 0 ? "none" : "latency:mean:ns"});
+         sha256(writer.write_object({{"correctness", json::reopen(kCorrectness).root()}})),
+         time == 0 ? "none" : "latency:mean:ns"});
     row("benchmark_runs",
         "'id':'?','runDigest':'?','implementationId':'?','workloadId':'?','sourceId':'?','publishedAt':'?','"
         "comparisonKey':'?','independentReplicationCount':?,?'manifest':{'run':?,'protocol':?,'environment':?}",

@@ -6,10 +6,8 @@
 #include <cmath>
 
 #include "core/analysis/names.hpp"
-#include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/runs.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::output {
@@ -24,27 +22,27 @@ Json number(double value) {
   return std::abs(value) < 1e15 && value == std::trunc(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
-Json finding_json(const Finding& finding) {
+Json finding_json(const Catalog& catalog, const Finding& finding) {
   Json out;
   out["code"] = rule_of(finding.issue).code;
   out["severity"] = name_of(finding.severity());
   out["subject"] = printable(finding.subject);
   out["message"] = printable(finding.message);
-  out["file"] = finding.origin.file != nullptr ? Json(finding.origin.file->name) : Json();
-  out["line"] = finding.origin.line != 0 ? Json(finding.origin.line) : Json();
+  out["file"] = finding.place.file ? Json(catalog.file(finding.place.file).name) : Json();
+  out["line"] = finding.place.position.line != 0 ? Json(finding.place.position.line) : Json();
   out["expected"] = text_or_null(finding.expected);
   out["actual"] = text_or_null(finding.actual);
   return out;
 }
 
-std::string finding_text(const Finding& finding) {
-  std::string text = cat("  ", printable(join({place_of(finding.origin), finding.message}, ": ")), "\n");
+std::string finding_text(const Catalog& catalog, const Finding& finding) {
+  std::string text = cat("  ", printable(join({catalog.text_of(finding.place), finding.message}, ": ")), "\n");
   const auto detail = [&](std::string_view label, std::string_view value) {
     if (!value.empty()) text += cat("    ", label, printable(value), "\n");
   };
   if (finding.severity() != Severity::error && finding.issue != Issue::missing && finding.issue != Issue::unclaimed) {
-    if (finding.record != nullptr && finding.severity() != Severity::note)
-      detail("record    ", finding.record->digest.text());
+    if (finding.record && finding.severity() != Severity::note)
+      detail("record    ", catalog.manifest(finding.record)->digest().text());
     if (finding.issue == Issue::retitled) {
       detail("shown     ", finding.expected);
       detail("also      ", finding.actual);
@@ -72,7 +70,7 @@ std::string wrapped(std::string_view text) {
 
 Json digests_json(const analysis::Runs& runs) {
   Json list = Json::array();
-  for (const Run* run : runs) list.push_back(run->digest.text());
+  for (const Run* run : runs) list.push_back(run->digest().text());
   return list;
 }
 
@@ -87,12 +85,12 @@ Json report_json(const Catalog& catalog) {
   Json report;
   report["format"] = "kiview-report/1";
   report["verdict"] = name_of(catalog.verdict());
-  report["pinned"] = catalog.pinned();
+  report["pinned"] = catalog.coverage().pinned;
   report["counts"]["runs"] = catalog.all(Kind::run).size();
   report["counts"]["servingRuns"] = catalog.all(Kind::serving_run).size();
-  report["counts"]["cohorts"] = catalog.count_cohorts(false);
+  report["counts"]["cohorts"] = catalog.count_groups(false);
   Json& findings = report["findings"] = Json::array();
-  for (const Finding& finding : catalog.findings) findings.push_back(finding_json(finding));
+  for (const Finding& finding : catalog.findings()) findings.push_back(finding_json(catalog, finding));
   return report;
 }
 
@@ -100,17 +98,17 @@ std::string report_text(const Catalog& catalog) {
   const std::size_t serving = catalog.all(Kind::serving_run).size();
   std::string text =
       cat(name_of(catalog.verdict()), ": ", lower(page::verdict_span(catalog).text), "\n",
-          counted(catalog.all(Kind::run).size(), "run"), " in ", counted(catalog.count_cohorts(false), "group"),
+          counted(catalog.all(Kind::run).size(), "run"), " in ", counted(catalog.count_groups(false), "group"),
           serving > 0 ? cat(" and ", counted(serving, "serving run")) : "", "; ",
-          counted(catalog.by_digest.size(), "digest"), " recomputed from ", counted(catalog.files.size(), "file"),
+          counted(catalog.manifests().size(), "digest"), " recomputed from ", counted(catalog.files().size(), "file"),
           ".\n", wrapped(page::verdict_meaning(catalog)));
   // It explains a flood of the errors below, so it comes before them.
-  for (const Finding& finding : catalog.findings) {
+  for (const Finding& finding : catalog.findings()) {
     if (finding.issue == Issue::column_migrated)
       text += cat("\n", wrapped(printable(cat(rule_of(finding.issue).code, ": ", page::sentence_of(finding)))));
   }
-  for (auto first = catalog.findings.begin(); first != catalog.findings.end();) {
-    const auto last = std::find_if(first, catalog.findings.end(),
+  for (auto first = catalog.findings().begin(); first != catalog.findings().end();) {
+    const auto last = std::find_if(first, catalog.findings().end(),
                                    [&](const Finding& finding) { return finding.issue != first->issue; });
     if (first->issue == Issue::column_migrated) {
       first = last;
@@ -120,7 +118,7 @@ std::string report_text(const Catalog& catalog) {
     const std::ptrdiff_t listed = std::min<std::ptrdiff_t>(last - first, rule.severity == Severity::warning ? 3 : 5);
     text += cat("\n", rule.code, " (", counted(static_cast<std::size_t>(last - first), name_of(rule.severity)),
                 "): ", rule.meaning, "\n");
-    std::for_each(first, first + listed, [&](const Finding& finding) { text += finding_text(finding); });
+    std::for_each(first, first + listed, [&](const Finding& finding) { text += finding_text(catalog, finding); });
     if (last - first > listed)
       text += cat("  and ", grouped(static_cast<std::size_t>(last - first - listed)), " more; --json lists them all\n");
     first = last;
@@ -131,44 +129,44 @@ std::string report_text(const Catalog& catalog) {
 std::string digests_text(const Catalog& catalog, bool canonical) {
   std::string text;
   HashSet<const Manifest*> listed;
-  for (const Entry& entry : catalog.entries) {
-    const Manifest& manifest = *entry.manifest;
-    if (!listed.insert(&manifest)) continue;
+  for (const Account& account : catalog.accounts()) {
+    const Manifest& manifest = *catalog.manifest(account.manifest);
+    if (!listed.insert(&manifest).second) continue;
     if (canonical) {
-      append_listed(text, "\n", manifest.canonical);
+      append_listed(text, "\n", manifest.canonical());
     } else {
       append_listed(text, "\n",
-                    printable(join({manifest.digest.text(), manifest.open()["kind"].text(),
-                                    json::reopen(manifest.entry->metadata)["name"].text()},
+                    printable(join({manifest.digest().text(), manifest.open()["kind"].text(),
+                                    json::reopen(manifest.account().metadata())["name"].text()},
                                    "  ")));
     }
   }
   // One manifest's bytes stand alone, so that they can be piped to sha256sum.
-  return text.empty() || (canonical && catalog.by_digest.size() == 1) ? text : text + "\n";
+  return text.empty() || (canonical && catalog.manifests().size() == 1) ? text : text + "\n";
 }
 
 Json runs_json(const Catalog& catalog) {
   Json list = Json::array();
   for (const Run* run : analysis::runs_of(catalog, Kind::run)) {
     Json& out = list.emplace_back();
-    out["digest"] = run->digest.text();
-    out["comparisonKey"] = run->cohort->key ? Json(run->cohort->key->text()) : Json();
-    out["rank"] = run->rank != 0 ? Json(run->rank) : Json();
-    out["cohortSize"] = run->exported || !run->cohort->ranked.empty() ? Json(run->cohort->ranked.size()) : Json();
-    out["tiedWithPrevious"] = run->tied_with_previous;
-    out["evidence"] = text_or_null(name_of(run->lifecycle.evidence));
-    out["value"] = run->primary ? number(run->value()) : Json();
-    out["unit"] = run->primary ? text_or_null(run->primary->unit) : Json();
+    out["digest"] = run->digest().text();
+    out["comparisonKey"] = run->group()->key() ? Json(run->group()->key()->text()) : Json();
+    out["rank"] = run->rank() != 0 ? Json(run->rank()) : Json();
+    out["cohortSize"] =
+        run->life().exported || !run->group()->ranked().empty() ? Json(run->group()->ranked().size()) : Json();
+    out["tiedWithPrevious"] = run->tied_with_previous();
+    out["evidence"] = text_or_null(name_of(run->life().evidence));
+    out["value"] = run->primary() ? number(run->value()) : Json();
+    out["unit"] = run->primary() ? text_or_null(run->primary()->unit) : Json();
     out["pinned"] = run->under_pin();
-    out["namesAndRankPinned"] = analysis::standing_of_names(*run) == Standing::pinned;
-    out["cohortIncomplete"] = run->cohort->incomplete;
-    out["marks"] =
-        (analysis::marks_of(run) | analysis::marks_of(run->implementation()) | analysis::marks_of(run->operation()) |
-         analysis::Marks{.illustrative = analysis::is_illustrative(*run)})
-            .words();
+    out["namesAndRankPinned"] = run->standing_of_names() == Standing::pinned;
+    out["cohortIncomplete"] = run->group()->incomplete();
+    out["marks"] = (analysis::marks_of(run) | analysis::marks_of(run->implementation()) |
+                    analysis::marks_of(run->operation()) | analysis::Marks{.illustrative = run->life().illustrative})
+                       .words();
     Json& reasons = out["unrankedBecause"] = Json::array();
-    for (const analysis::Exclusion exclusion : analysis::exclusions(*run))
-      reasons.push_back(analysis::code_of(exclusion, *run));
+    for (const Exclusion exclusion : run->eligibility().exclusions())
+      reasons.push_back(code_of(exclusion, run->status()));
     out["implementation"] = printable(analysis::label_in(*run, Kind::implementation));
     out["operation"] = printable(analysis::label_in(*run, Kind::operation));
     out["workload"] = printable(analysis::label_in(*run, Kind::workload));
@@ -182,8 +180,8 @@ Json changes_json(const analysis::Changes& changes) {
   for (const analysis::Replacement& pair : changes.rewritten) rewritten.push_back(pair.before);
   for (const analysis::Replacement& pair : changes.records) {
     Json& record = records.emplace_back();
-    record["before"] = pair.before->digest.text();
-    record["after"] = pair.after->digest.text();
+    record["before"] = pair.before->digest().text();
+    record["after"] = pair.after->digest().text();
   }
   Json out;
   out["format"] = "kiview-diff/1";

@@ -18,7 +18,7 @@ void write(Draft& draft) {
   if (writer == nullptr) {
     draft.not_found(cat("kiview has no page at ", clipped(route.text(), 80), "."), {link("Go to the home page", {})});
     draft.page.title = "No such page";
-  } else if (draft.catalog.files.empty() && writer != run_page && writer != serving_run_page) {
+  } else if (draft.catalog.files().empty() && writer != run_page && writer != serving_run_page) {
     open_page(draft);
   } else {
     writer(draft);
@@ -30,7 +30,7 @@ std::string_view reason_to_withhold(const Draft& draft) {
   if (draft.setting.host != Setting::Host::widget || draft.route.section == "verify") return "";
   if (draft.catalog.verdict() == Verdict::failed) return "These records did not pass their checks";
   const auto uncovered = [&](const Manifest* subject) {
-    return is_run(subject->kind) && draft.withholds(*as_run(subject));
+    return is_run(subject->kind()) && draft.withholds(*as_run(subject));
   };
   return std::ranges::any_of(draft.subjects, uncovered) ? "The pin does not cover this result" : "";
 }
@@ -38,7 +38,7 @@ std::string_view reason_to_withhold(const Draft& draft) {
 void write_withheld(Draft& draft, std::string_view reason) {
   draft.title("Result withheld");
   draft.page.compact = true;
-  const Finding* const first = draft.catalog.verdict() == Verdict::failed ? &draft.catalog.findings.front() : nullptr;
+  const Finding* const first = draft.catalog.verdict() == Verdict::failed ? &draft.catalog.findings().front() : nullptr;
   draft.notice(
       Tone::bad, reason,
       {plain(first != nullptr ? cat(rule_of(first->issue).meaning, " ") : "The page's author pinned something else. "),

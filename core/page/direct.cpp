@@ -18,10 +18,10 @@ std::optional<Route> direct_route(const Catalog& catalog, std::string_view query
     const auto found = analysis::find_all(catalog, static_cast<Kind>(kind), trim(query));
     if (found.size() > 1) return Route{route_of(*found[0]).section, std::string(trim(query))};
     if (!found.empty())
-      return found[0]->kind == Kind::workload ? Route::parse(link_to(found[0]).link) : route_of(*found[0]);
+      return found[0]->kind() == Kind::workload ? Route::parse(link_to(found[0]).link) : route_of(*found[0]);
   }
-  for (const Cohort& cohort : catalog.cohorts) {
-    if (digits.size() >= 6 && cohort.key && cohort.key->starts_with(digits)) return route_of(cohort);
+  for (const Group& group : catalog.groups()) {
+    if (digits.size() >= 6 && group.key() && group.key()->starts_with(digits)) return route_of(group);
   }
   return route_in(query);
 }

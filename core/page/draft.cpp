@@ -9,8 +9,8 @@ namespace kiview::page {
 
 analysis::Marks Draft::marks_of(const Run& run) const {
   const std::size_t generated = index.illustrative_runs();
-  const bool mixed = generated > 0 && generated < catalog.all_runs.size();
-  return analysis::marks_of(&run) | analysis::Marks{.illustrative = mixed && analysis::is_illustrative(run)};
+  const bool mixed = generated > 0 && generated < catalog.runs().size();
+  return analysis::marks_of(&run) | analysis::Marks{.illustrative = mixed && run.life().illustrative};
 }
 
 void Draft::title(std::string_view text, Text subtitle) {
@@ -68,7 +68,7 @@ void Draft::use(std::span<const Run* const> runs) {
   subjects.insert(subjects.end(), runs.begin(), runs.end());
   const Source* last = nullptr;
   for (const Run* run : runs) {
-    if (run->source == nullptr || run->source != std::exchange(last, run->source)) credit(*run);
+    if (run->source() == nullptr || run->source() != std::exchange(last, run->source())) credit(*run);
   }
 }
 
@@ -78,18 +78,14 @@ void Draft::use(const Run& run) {
 }
 
 void Draft::use_everything() {
-  for (const auto& manifests : catalog.by_kind) subjects.insert(subjects.end(), manifests.begin(), manifests.end());
-  const Source* last = nullptr;
-  for (const Run& run : catalog.all_runs) {
-    if (run.source == nullptr || run.source != std::exchange(last, run.source)) credit(run);
-  }
+  use(catalog.runs());
+  for (const Manifest& part : catalog.parts()) subjects.push_back(&part);
 }
 
 void Draft::credit(const Run& run) {
   constexpr std::size_t kMostSources = 50;
-  // Slugs are interned, so equal ones are the same string.
   const auto same = [&](const Run* known) {
-    return known->source == run.source && known->source_slug.data() == run.source_slug.data();
+    return known->source() == run.source() && known->source_slug() == run.source_slug();
   };
   if (credited.size() < kMostSources && std::ranges::none_of(credited, same)) credited.push_back(&run);
 }
@@ -105,7 +101,8 @@ const Manifest* Draft::subject(Kind kind) {
   const std::string_view noun = rule_of(kind).noun;
   const auto found = analysis::find_all(catalog, kind, route.subject);
   // Revisions share slugs, and a forged row may share an id. Only a prefix that fits several is left to the reader.
-  if (found.size() == 1 || (!found.empty() && !found[0]->digest.starts_with(either(typed_digits(route.subject), "-"))))
+  if (found.size() == 1 ||
+      (!found.empty() && !found[0]->digest().starts_with(either(typed_digits(route.subject), "-"))))
     return found[0];
   if (found.empty()) {
     not_found(cat("No loaded ", noun, " goes by “", clipped(route.subject, 80), "”."));
@@ -115,7 +112,7 @@ const Manifest* Draft::subject(Kind kind) {
       cat(counted(found.size(), noun), " have a digest that starts with “", route.subject, "”. Give more digits."));
   page.title = "More than one match";
   for (const Manifest* match : std::span(found).first(std::min(found.size(), kListed))) {
-    say(dotted({digest_span(match->digest.text(), 16), link_to(match)}));
+    say(dotted({digest_span(match->digest().text(), 16), link_to(match)}));
   }
   return nullptr;
 }

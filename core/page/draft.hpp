@@ -30,11 +30,9 @@ struct Draft {
   /// Whether an optional part is open. A document has them all.
   [[nodiscard]] bool shows(std::string_view part) const { return !interactive() || route.get("show") == part; }
   /// A viewer that was given a pin shows no figure as the answer unless the pin covers it.
-  [[nodiscard]] bool withholds(const Run& run) const {
-    return interactive() && !catalog.pins.empty() && !run.under_pin();
-  }
+  [[nodiscard]] bool withholds(const Run& run) const { return interactive() && run.withheld(); }
   /// Of a column of names, ranks or counts that draws on the whole catalog.
-  [[nodiscard]] Standing assertions() const { return index.coverage().assertions; }
+  [[nodiscard]] Standing assertions() const { return catalog.coverage().assertions; }
   /// Where every run is illustrative, the frame says so once.
   [[nodiscard]] analysis::Marks marks_of(const Run& run) const;
   /// Who ran, with the run's own marks too.

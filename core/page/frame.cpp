@@ -4,7 +4,6 @@
 #include <array>
 
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/parts/trust.hpp"
 
@@ -18,7 +17,7 @@ Bar top_bar(const Draft& draft, std::string_view query) {
   const Route& route = draft.route;
   Bar bar{.brand = link("kiview", {}),
           .search = {"search", "Search or paste a digest", std::string(query), "/search?q="}};
-  if (!catalog.files.empty()) {
+  if (!catalog.files().empty()) {
     for (const std::string_view name : kSections)
       bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
     bar.verdict = {verdict_span(catalog)};
@@ -60,27 +59,28 @@ void add_buttons(Draft& draft) {
 }
 
 Text credit_line(const Catalog& catalog, const Run& run) {
-  if (const Source* source = analysis::source_of(catalog, run)) {
+  if (const Source* source = run.source()) {
     return dotted({web_link(analysis::source_name(catalog, run), source->url),
                    dim(source->attribution == source->name ? "" : source->attribution),
                    dim(either(source->licence, "no licence given"))});
   }
   const json::Document dossier = analysis::dossier_of(run);
   const json::Value source = dossier.at("provenance.source");
-  const analysis::Marks marks{.unpinned = run.outside_pin};
+  const analysis::Marks marks{.unpinned = run.outside_pin()};
   if (source)
     return dotted({web_link(marks.before(source["name"].text()), source["url"].text()), dim(source["license"].text())});
   if (const json::Value line = dossier.at("attribution.line"))
     return {web_link(marks.before(line.text()), dossier.at("attribution.url").text())};
-  return dotted({dim(marks.before(run.source_slug)), dim("its source's terms are not loaded")});
+  return dotted({dim(marks.before(run.source_slug())), dim("its source's terms are not loaded")});
 }
 
 /// Both accounts of each credited source that the inputs disagree about, such as on its licence.
 std::vector<Text> disputed_terms(const Draft& draft) {
   std::vector<Text> lines;
-  for (const Finding& finding : draft.catalog.findings) {
-    if (finding.issue != Issue::retitled || finding.record != nullptr) continue;
-    if (!draft.catalog.counts(*finding.origin.file)) continue;
+  for (const Finding& finding : draft.catalog.findings()) {
+    if (finding.issue != Issue::retitled || finding.record || !finding.place.file ||
+        !draft.catalog.has_say(finding.place))
+      continue;
     if (!std::ranges::contains(draft.credited, finding.subject, &Run::source_key)) continue;
     lines.push_back({toned(analysis::Marks{.disputed = true}.before(finding.subject), Tone::warning),
                      dim(cat(": one input gives “", finding.expected, "”, and another “", finding.actual, "”"))});
@@ -90,7 +90,8 @@ std::vector<Text> disputed_terms(const Draft& draft) {
 
 void add_credits(Draft& draft) {
   std::set<std::string> written;
-  sort_by(draft.credited, [](const Run* a, const Run* b) { return a->source_slug < b->source_slug; });
+  std::ranges::stable_sort(draft.credited,
+                           [](const Run* a, const Run* b) { return a->source_slug() < b->source_slug(); });
   std::vector<Text> lines;
   for (const Run* run : draft.credited) lines.push_back(credit_line(draft.catalog, *run));
   lines.append_range(disputed_terms(draft));
@@ -111,13 +112,13 @@ void mark_failed(Draft& draft) {
   const Span verdict = verdict_span(catalog);
   draft.page.credit = join({cat(verdict.text, "."), draft.page.credit}, " ");
   if (draft.interactive() || draft.route.section.empty() || draft.route.section == "verify") return;
-  const IssueRule& first = rule_of(catalog.findings.front().issue);
+  const IssueRule& first = rule_of(catalog.findings().front().issue);
   open_with(draft, {verdict, {plain(cat(first.code, ": ", first.meaning))}});
 }
 
 void mark_illustrative(Draft& draft) {
   if (draft.index.illustrative_runs() == 0) return;
-  const bool all = draft.index.illustrative_runs() == draft.catalog.all_runs.size();
+  const bool all = draft.index.illustrative_runs() == draft.catalog.runs().size();
   const std::string text = cat(all ? "These records are" : "Some of the loaded records are",
                                " generated. Nobody measured them.", all ? "" : " Their runs are marked illustrative.");
   open_with(draft, {marked("Illustrative", Tone::warning), {plain(text)}});
@@ -129,9 +130,9 @@ void mark_illustrative(Draft& draft) {
 void mark_incomplete(Draft& draft) {
   const auto in_doubt = [](const Manifest* subject) {
     const Run* const run = as_run(subject);
-    return run != nullptr && run->rank != 0 && run->cohort->incomplete;
+    return run != nullptr && run->rank() != 0 && run->group()->incomplete();
   };
-  if (!draft.index.coverage().any_incomplete_group || std::ranges::none_of(draft.subjects, in_doubt)) return;
+  if (!draft.catalog.coverage().incomplete || std::ranges::none_of(draft.subjects, in_doubt)) return;
   draft.page.credit =
       join({"Groups may be incomplete: part of the input is damaged or missing.", draft.page.credit}, " ");
   if (draft.page.compact || draft.route.section.empty() || draft.route.section == "verify") return;
@@ -142,7 +143,7 @@ void mark_incomplete(Draft& draft) {
 }
 
 void add_standings(Draft& draft) {
-  const std::string key = standings_key(draft.index.coverage());
+  const std::string key = standings_key(draft.catalog.coverage());
   draft.page.credit = join({draft.page.credit, key}, " ");
   draft.page.footer.push_back({dim(key)});
   // Outside the app no bar shows the verdict, and a card has its run's own.
@@ -162,7 +163,7 @@ void add_frame(Draft& draft, std::string_view query) {
   mark_incomplete(draft);
   mark_failed(draft);
   const bool withheld = draft.page.compact && draft.subjects.empty();
-  if (!withheld && !draft.catalog.files.empty() && draft.route.section != "open") add_standings(draft);
+  if (!withheld && !draft.catalog.files().empty() && draft.route.section != "open") add_standings(draft);
 }
 
 }  // namespace kiview::page

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/catalog/standing.hpp"
+#include "core/record/standing.hpp"
 
 namespace kiview::page {
 

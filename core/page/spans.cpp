@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLongestSpan = 2000;
 
 std::string address_of(const Manifest& manifest) {
-  return manifest.owns_slug ? std::string(manifest.entry->slug) : manifest.digest.text();
+  return manifest.owns_slug() ? std::string(manifest.account().slug()) : manifest.digest().text();
 }
 
 }  // namespace
@@ -95,33 +95,33 @@ std::string text_of(std::span<const Span> spans) {
 }
 
 Route route_of(const Manifest& manifest) {
-  switch (manifest.kind) {
-    case Kind::run: return {"runs", manifest.digest.text()};
-    case Kind::serving_run: return {"serving-runs", manifest.digest.text()};
+  switch (manifest.kind()) {
+    case Kind::run: return {"runs", manifest.digest().text()};
+    case Kind::serving_run: return {"serving-runs", manifest.digest().text()};
     case Kind::operation: return {"operations", address_of(manifest)};
-    case Kind::implementation: return {"implementations", manifest.digest.text()};
+    case Kind::implementation: return {"implementations", manifest.digest().text()};
     case Kind::project: return {"projects", address_of(manifest)};
-    default: return {"manifests", manifest.digest.text()};
+    default: return {"manifests", manifest.digest().text()};
   }
 }
 
-Route route_of(const Cohort& cohort) {
-  const Run& lead = cohort.lead();
-  if (!cohort.key || (!cohort.serving && lead.operation() == nullptr)) return route_of(lead);
-  return (cohort.serving ? Route{"serving"} : route_of(*lead.operation())).with("cohort", cohort.key->text());
+Route route_of(const Group& group) {
+  const Run& lead = group.lead();
+  if (!group.key() || (!group.serving() && lead.operation() == nullptr)) return route_of(lead);
+  return (group.serving() ? Route{"serving"} : route_of(*lead.operation())).with("cohort", group.key()->text());
 }
 
 Route compare_route(const Run& a, const Run& b) {
-  return {"compare", "", {{"run", a.digest.text()}, {"run", b.digest.text()}}};
+  return {"compare", "", {{"run", a.digest().text()}, {"run", b.digest().text()}}};
 }
 
 Span link_to(const Manifest* manifest) {
   const std::string name = analysis::name_of(manifest);
   if (manifest == nullptr) return toned(name, Tone::warning);
-  if (manifest->kind == Kind::environment && !manifest->runs.empty())
+  if (manifest->kind() == Kind::environment && !manifest->runs().empty())
     return link(name, {"gpus", slugify(analysis::label_of(manifest))});
-  if (manifest->kind == Kind::workload && !manifest->runs.empty() && manifest->named(Kind::operation) != nullptr) {
-    return link(name, route_of(*manifest->named(Kind::operation)).with("workload", manifest->digest.text()));
+  if (manifest->kind() == Kind::workload && !manifest->runs().empty() && manifest->named(Kind::operation) != nullptr) {
+    return link(name, route_of(*manifest->named(Kind::operation)).with("workload", manifest->digest().text()));
   }
   return link(name, route_of(*manifest));
 }
@@ -132,7 +132,7 @@ Span link_in(const Run& run, Kind kind) {
   return name == analysis::label_of(nullptr) ? link_to(nullptr) : plain(name);
 }
 
-std::string date_of(const Run& run) { return run.observed ? date_text(*run.observed) : "unknown"; }
+std::string date_of(const Run& run) { return run.observed() ? date_text(*run.observed()) : "unknown"; }
 
 Tone tone_of(Severity severity) {
   return severity == Severity::error ? Tone::bad : severity == Severity::note ? Tone::dim : Tone::warning;

@@ -32,7 +32,7 @@ void append_dotted(Text& text, Span part);
 Text dotted(std::initializer_list<Span> parts);
 
 Route route_of(const Manifest& manifest);
-Route route_of(const Cohort& cohort);
+Route route_of(const Group& group);
 Route compare_route(const Run& a, const Run& b);
 
 /// A manifest's name as a link to its page, or a word on its absence.

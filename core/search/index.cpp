@@ -13,7 +13,7 @@ const std::vector<Operation>& Index::operations() {
 
 const Operation& Index::operation(const Manifest& manifest) {
   operations();
-  return *by_manifest_.get(&manifest);
+  return *lookup(by_manifest_, &manifest);
 }
 
 const std::vector<Gpu>& Index::gpus() {
@@ -27,7 +27,7 @@ const Models& Index::models() {
 }
 
 std::span<const analysis::Axis> Index::axes(const Manifest& workload) {
-  if (const auto* const known = axes_.find(&workload)) return *known;
+  if (const auto known = axes_.find(&workload); known != axes_.end()) return known->second;
   return axes_[&workload] = analysis::axes_of(workload);
 }
 
@@ -51,13 +51,10 @@ const std::vector<analysis::Candidate>& Index::sides() {
 }
 
 std::size_t Index::illustrative_runs() {
-  if (!illustrative_runs_) illustrative_runs_ = std::ranges::count_if(catalog_.all_runs, analysis::is_illustrative);
+  if (!illustrative_runs_)
+    illustrative_runs_ =
+        std::ranges::count_if(catalog_.runs(), [](const Run* run) { return run->life().illustrative; });
   return *illustrative_runs_;
-}
-
-const analysis::Coverage& Index::coverage() {
-  if (!coverage_) coverage_ = analysis::coverage_of(catalog_);
-  return *coverage_;
 }
 
 }  // namespace kiview::search

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "core/analysis/axes.hpp"
-#include "core/analysis/coverage.hpp"
 #include "core/analysis/versus.hpp"
 #include "core/catalog/catalog.hpp"
 #include "core/search/lists.hpp"
@@ -37,7 +36,6 @@ class Index {
   const std::vector<analysis::Candidate>& sides();
   /// How many runs were generated rather than measured.
   std::size_t illustrative_runs();
-  const analysis::Coverage& coverage();
 
  private:
   const Catalog& catalog_;
@@ -50,7 +48,6 @@ class Index {
   std::function<bool()> build_postings_ = postings_builder(*this, postings_);  ///< Empty once they are complete.
   std::optional<std::vector<analysis::Candidate>> sides_;
   std::optional<std::size_t> illustrative_runs_;
-  std::optional<analysis::Coverage> coverage_;
 };
 
 }  // namespace kiview::search

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/analysis/names.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::search {
@@ -12,8 +11,8 @@ namespace {
 Operation describe(const Catalog& catalog, const Manifest& manifest) {
   Operation operation{.manifest = &manifest,
                       .family = std::string(manifest.open().at("spec.family").text()),
-                      .cohorts = analysis::cohorts_of(manifest.runs)};
-  const json::Document columns = json::reopen(manifest.entry->columns);
+                      .groups = analysis::groups_of(manifest.runs())};
+  const json::Document columns = json::reopen(manifest.account().columns());
   if (columns["family"].text() != operation.family) operation.listed_family = columns["family"].text();
   for (const json::Value tag : columns["tags"].items()) {
     constexpr std::string_view kModel = "model:";
@@ -21,16 +20,16 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
     (model ? operation.models : operation.tags).emplace_back(tag.text().substr(model ? kModel.size() : 0));
   }
   // A run can reach it through an altered workload that its group's lead does not follow.
-  std::erase_if(operation.cohorts, [&](const Cohort* cohort) { return cohort->lead().operation() != &manifest; });
-  for (const Cohort* cohort : operation.cohorts) {
-    if (!operation.heeds(cohort->lead())) continue;
-    const std::string_view gpu = analysis::short_gpu(analysis::label_of(cohort->lead().environment()));
+  std::erase_if(operation.groups, [&](const Group* group) { return group->lead().operation() != &manifest; });
+  for (const Group* group : operation.groups) {
+    if (!operation.described_by(group->lead())) continue;
+    const std::string_view gpu = analysis::short_gpu(analysis::label_of(group->lead().environment()));
     if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
   }
   const Run* first = nullptr;
-  for (const Run* run : manifest.runs) {
-    if (!operation.heeds(*run)) continue;
-    operation.latest = std::max(operation.latest, run->observed);
+  for (const Run* run : manifest.runs()) {
+    if (!operation.described_by(*run)) continue;
+    operation.latest = std::max(operation.latest, run->observed());
     if (first == nullptr) first = run;
   }
   if (first != nullptr) operation.source = analysis::source_name(catalog, *first);
@@ -41,21 +40,15 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
 
 std::vector<Operation> list_operations(const Catalog& catalog) {
   std::vector<const Manifest*> manifests(catalog.all(Kind::operation).begin(), catalog.all(Kind::operation).end());
-  sort_by(manifests, [](const Manifest* a, const Manifest* b) {
-    return a->runs.size() != b->runs.size() ? a->runs.size() > b->runs.size()
-                                            : reads_before(analysis::label_of(a), analysis::label_of(b));
+  std::ranges::stable_sort(manifests, [](const Manifest* a, const Manifest* b) {
+    return a->runs().size() != b->runs().size() ? a->runs().size() > b->runs().size()
+                                                : reads_before(analysis::label_of(a), analysis::label_of(b));
   });
-  HashMap<const Manifest*, std::vector<std::string>> aliases;
-  for (const AliasRow& row : catalog.aliases) {
-    const Entry* const entry = catalog.find(Kind::operation, row.operation_id, row.origin);
-    if (entry == nullptr || !entry->manifest->heeds(row.origin)) continue;
-    std::vector<std::string>& known = aliases[entry->manifest];
-    const auto place = std::ranges::lower_bound(known, row.alias);
-    if (place == known.end() || *place != row.alias) known.emplace(place, row.alias);
-  }
+  auto aliases = catalog.aliases();
   std::vector<Operation> operations;
   for (const Manifest* manifest : manifests) {
-    operations.emplace_back(describe(catalog, *manifest)).aliases = std::move(aliases[manifest]);
+    const auto& names = aliases[manifest];
+    operations.emplace_back(describe(catalog, *manifest)).aliases = {names.begin(), names.end()};
   }
   return operations;
 }
@@ -63,25 +56,25 @@ std::vector<Operation> list_operations(const Catalog& catalog) {
 std::vector<Gpu> list_gpus(const Catalog& catalog) {
   std::map<std::string_view, Gpu> by_name;
   for (const Manifest* environment : catalog.all(Kind::environment)) {
-    if (environment->runs.empty()) continue;
+    if (environment->runs().empty()) continue;
     Gpu& gpu = by_name[analysis::label_of(environment)];
     gpu.environments.push_back(environment);
-    gpu.runs.append_range(environment->runs);
+    gpu.runs.append_range(environment->runs());
   }
   std::vector<Gpu> gpus;
   for (auto& [name, gpu] : by_name) {
-    sort_by(gpu.environments, [](const Manifest* a, const Manifest* b) {
-      return std::pair(a->outside_pin, b->runs.size()) < std::pair(b->outside_pin, a->runs.size());
+    std::ranges::stable_sort(gpu.environments, [](const Manifest* a, const Manifest* b) {
+      return std::pair(a->outside_pin(), b->runs().size()) < std::pair(b->outside_pin(), a->runs().size());
     });
     HashSet<const Manifest*> operations;
-    for (const Cohort* cohort : analysis::cohorts_of(gpu.runs)) {
-      if (!cohort->ranked.empty()) gpu.leaders.push_back(cohort->ranked[0]);
-      const Manifest* const operation = cohort->lead().operation();
-      if (operation != nullptr && operations.insert(operation)) ++gpu.operations;
+    for (const Group* group : analysis::groups_of(gpu.runs)) {
+      if (!group->ranked().empty()) gpu.leaders.push_back(group->ranked()[0]);
+      const Manifest* const operation = group->lead().operation();
+      if (operation != nullptr && operations.insert(operation).second) ++gpu.operations;
     }
     gpus.push_back(std::move(gpu));
   }
-  sort_by(gpus, [](const Gpu& a, const Gpu& b) { return a.runs.size() > b.runs.size(); });
+  std::ranges::stable_sort(gpus, [](const Gpu& a, const Gpu& b) { return a.runs.size() > b.runs.size(); });
   return gpus;
 }
 
@@ -90,7 +83,7 @@ Models list_models(std::span<const Operation> operations) {
   for (const Operation& operation : operations) {
     for (std::string_view name : operation.models) {
       const Manifest*& tagger = models[name].tagger;
-      if (!name.empty() && (tagger == nullptr || tagger->outside_pin)) tagger = operation.manifest;
+      if (!name.empty() && (tagger == nullptr || tagger->outside_pin())) tagger = operation.manifest;
       for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
         name = name.substr(0, end);
         auto& known = models[name].operations;

@@ -58,9 +58,9 @@ class Matcher {
   }
 
   void axis(const Term& term) {
-    const auto* const values = postings_.axes.find(term.key);
-    if (values == nullptr) return;
-    for (const auto& [item, value] : *values) {
+    const auto values = postings_.axes.find(term.key);
+    if (values == postings_.axes.end()) return;
+    for (const auto& [item, value] : values->second) {
       if (term.admits(value)) scores_[item] = kWhole;
     }
   }

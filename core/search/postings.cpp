@@ -6,7 +6,6 @@
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/runs.hpp"
 #include "core/json/leaves.hpp"
 #include "core/search/index.hpp"
 #include "core/search/query.hpp"
@@ -49,7 +48,7 @@ class Builder {
     const Run& run = *waiting_.back();
     waiting_.pop_back();
     out_.rows.push_back({&run,
-                         run.rank != 0 ? run.cohort : nullptr,
+                         run.rank() != 0 ? run.group() : nullptr,
                          {listed_ - 1, item_of(run.workload(), &Builder::add_workload),
                           item_of(run.environment(), &Builder::add_environment),
                           item_of(run.implementation(), &Builder::add_implementation),
@@ -59,9 +58,9 @@ class Builder {
 
  private:
   void wait_for(const Operation& operation) {
-    for (const Cohort* cohort : operation.cohorts) waiting_.append_range(cohort->ranked);
-    for (const Run* run : operation.manifest->runs) {
-      if (run->rank == 0 && operation.heeds(*run)) waiting_.push_back(run);
+    for (const Group* group : operation.groups) waiting_.append_range(group->ranked());
+    for (const Run* run : operation.manifest->runs()) {
+      if (run->rank() == 0 && operation.described_by(*run)) waiting_.push_back(run);
     }
     std::ranges::reverse(waiting_);
   }
@@ -69,7 +68,7 @@ class Builder {
   Item next() { return current_ = out_.items++; }
 
   Item item_of(const Manifest* manifest, void (Builder::*describe)(const Manifest&)) {
-    if (const Item* const known = numbers_.find(manifest)) return *known;
+    if (const auto known = numbers_.find(manifest); known != numbers_.end()) return known->second;
     numbers_[manifest] = next();
     if (manifest != nullptr) (this->*describe)(*manifest);
     return current_;
@@ -109,7 +108,7 @@ class Builder {
     const Manifest& manifest = *operation.manifest;
     next();
     std::vector<std::string_view> names(operation.aliases.begin(), operation.aliases.end());
-    names.insert(names.end(), {manifest.entry->slug, analysis::label_of(&manifest)});
+    names.insert(names.end(), {manifest.account().slug(), analysis::label_of(&manifest)});
     for (const std::string_view name : names) {
       words(out_.names, name);
       filter("op", name);
@@ -171,14 +170,14 @@ class Builder {
 
   void add_implementation(const Manifest& implementation) {
     const json::Document document = implementation.open();
-    const json::Document columns = json::reopen(implementation.entry->columns);
+    const json::Document columns = json::reopen(implementation.account().columns());
     const json::Value spec = document["spec"];
     const std::string_view licence =
         either(spec.at("licensing.concluded").text(),
                either(columns["licenseExpression"].text(), spec.at("licensing.declared").text()));
     words(out_.mentions, analysis::label_of(&implementation));
     filter("language", spec.at("callable.language").text());
-    filter("framework", either(implementation.interface, columns["framework"].text()));
+    filter("framework", either(implementation.interface(), columns["framework"].text()));
     filter("license", licence);
     if (is_permissive(licence)) filter("license", "permissive");
     filter("installable", columns["installable"].is_true() ? "true" : "false");
@@ -186,7 +185,7 @@ class Builder {
   }
 
   void add_project(const Manifest& project) {
-    for (const std::string_view name : {analysis::label_of(&project), project.entry->slug}) {
+    for (const std::string_view name : {analysis::label_of(&project), project.account().slug()}) {
       words(out_.mentions, name);
       filter("project", name);
     }
@@ -196,11 +195,11 @@ class Builder {
   Item add_run(const Run& run) {
     const std::string_view source = run.source_key();
     const auto [known, added] =
-        kinds_of_run_.try_emplace({source, run.lifecycle.evidence, run.listed_architecture}, out_.items);
+        kinds_of_run_.try_emplace({source, run.life().evidence, run.life().listed_architecture}, out_.items);
     if (!added) return known->second;
     next();
-    filter("trust", name_of(run.lifecycle.evidence));
-    filter("arch", run.listed_architecture);
+    filter("trust", name_of(run.life().evidence));
+    filter("arch", run.life().listed_architecture);
     filter("source", source);
     for (const std::string_view word : split(source, "-")) filter("source", word);
     words(out_.mentions, source);
@@ -213,7 +212,7 @@ class Builder {
   analysis::Runs waiting_;  ///< The next one last.
   Item current_ = 0;
   HashMap<const Manifest*, Item> numbers_;
-  std::map<std::tuple<std::string_view, Evidence, std::string_view>, Item> kinds_of_run_;
+  std::map<std::tuple<std::string_view, EvidenceLevel, std::string_view>, Item> kinds_of_run_;
 };
 
 }  // namespace

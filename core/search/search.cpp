@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/search/match.hpp"
 
@@ -13,13 +12,12 @@ namespace {
 /// One bit for each term.
 using Terms = std::uint32_t;
 
-/// The matching ranked runs of one group, best first.
-using Group = std::span<const Run* const>;
+/// The matching ranked runs of one span, best first.
 
 /// Puts an operation's largest groups first, and sums them up.
-Hit arrange(Hit hit, std::vector<Group>& groups) {
-  sort_by(groups, [](Group a, Group b) { return a.size() > b.size(); });
-  for (const Group group : groups) hit.runs += group.size();
+Hit arrange(Hit hit, std::vector<RunSpan>& groups) {
+  std::ranges::stable_sort(groups, [](RunSpan a, RunSpan b) { return a.size() > b.size(); });
+  for (const RunSpan span : groups) hit.runs += span.size();
   hit.groups = groups.size();
   hit.best = groups.empty() ? nullptr : groups.front().front();
   return hit;
@@ -31,8 +29,8 @@ struct Bracket {
 
   void offer(const Term& term, double value, const Run& run) {
     const auto distance = [&](double at, const Run& best) {
-      return std::tuple(std::abs(at - term.number), -std::ssize(best.cohort->ranked), best.rank,
-                        best.tied_with_previous, best.digest);
+      return std::tuple(std::abs(at - term.number), -std::ssize(best.group()->ranked()), best.rank(),
+                        best.tied_with_previous(), best.digest());
     };
     std::optional<Neighbour>& side = sides[value < term.number ? 0 : 1];
     if (!side || distance(value, run) < distance(side->value, *side->best)) side = {term.key, value, &run};
@@ -117,27 +115,27 @@ struct Sieve {
   const std::span<const Postings::Row> rows = index.postings().rows;
   analysis::Runs runs(rows.size());
   std::size_t found = 0;
-  std::vector<std::vector<Group>> groups(operations.size());
-  const Cohort* last = nullptr;
+  std::vector<std::vector<RunSpan>> groups(operations.size());
+  const Group* last = nullptr;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (sieve.missed[row] != 0) continue;
     const auto& [run, ranked_in, items] = rows[row];
     sieve.named[items[0]] = true;
     if (ranked_in == nullptr) continue;
     if (std::exchange(last, ranked_in) != ranked_in) groups[items[0]].emplace_back(&runs[found], 0);
-    Group& group = groups[items[0]].back();
-    group = {group.data(), group.size() + 1};
+    RunSpan& span = groups[items[0]].back();
+    span = {span.data(), span.size() + 1};
     runs[found++] = run;
   }
   for (std::size_t i = 0; i < operations.size(); ++i) {
     if (sieve.named[i])
       results.hits.push_back(arrange({.operation = &operations[i], .score = sieve.scores[i]}, groups[i]));
   }
-  sort_by(results.hits, [](const Hit& a, const Hit& b) {
+  std::ranges::stable_sort(results.hits, [](const Hit& a, const Hit& b) {
     return std::tuple(a.runs > 0, a.score, a.runs) > std::tuple(b.runs > 0, b.score, b.runs);
   });
   for (const Hit& hit : results.hits) {
-    for (const Group group : groups[hit.operation - operations.data()]) results.runs.append_range(group);
+    for (const RunSpan span : groups[hit.operation - operations.data()]) results.runs.append_range(span);
   }
 }
 

@@ -3,16 +3,14 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <random>
 #include <utility>
 
 #include "core/base/digest.hpp"
-#include "core/base/hash_map.hpp"
+#include "core/base/ids.hpp"
 #include "core/base/instant.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/simd.hpp"
-#include "core/base/strings.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview {
@@ -75,25 +73,12 @@ TEST_CASE("texts that differ in any one byte are not the same") {
   }
 }
 
-/// Has few hashes, so that keys collide.
-struct Crowded {
-  unsigned number;
-  bool operator==(const Crowded&) const = default;
-};
-std::uint32_t hash_of(Crowded key) { return key.number % 5 * 1024; }
-
-TEST_CASE("a hash map holds what a std::map would, in the order in which it came") {
-  std::mt19937 random(1);
-  HashMap<Crowded, int> ours;
-  std::map<unsigned, int> theirs;
-  std::vector<unsigned> order;
-  for (int round = 0; round < 2000; ++round) {
-    const unsigned key = random() % 600;
-    CHECK(ours.contains({key}) == theirs.contains(key));
-    if (!theirs.contains(key)) order.push_back(key);
-    CHECK(++ours[{key}] == ++theirs[key]);
-  }
-  CHECK(std::ranges::equal(ours, order, {}, [](const auto& item) { return item.first.number; }));
+TEST_CASE("lists keep the order of their pairs") {
+  using Key = Id<struct Tag>;
+  const Lists<Key, char> lists(3, {{Key{2}, 'a'}, {Key{0}, 'b'}, {Key{2}, 'c'}});
+  CHECK(std::string_view(lists[Key{0}]) == "b");
+  CHECK(lists[Key{1}].empty());
+  CHECK(std::string_view(lists[Key{2}]) == "ac");
 }
 
 TEST_CASE("a prefix is compared digit by digit") {
@@ -183,14 +168,6 @@ TEST_CASE("names sort as people read them") {
   CHECK(reads_before("a", "ab"));
   CHECK_FALSE(reads_before("n010", "n9"));
   CHECK_FALSE(reads_before("same", "SAME"));
-}
-
-TEST_CASE("kept strings never move") {
-  Strings strings;
-  const std::string_view first = strings.intern("first");
-  for (int i = 0; i < 20'000; ++i) strings.keep(std::string(i % 300, 'x'));
-  CHECK(first == "first");
-  CHECK(static_cast<const void*>(strings.intern("first").data()) == static_cast<const void*>(first.data()));
 }
 
 }  // namespace

@@ -8,7 +8,9 @@
 #include <cstdlib>
 
 #include "core/base/text.hpp"
+#include "core/input/cutter.hpp"
 #include "core/input/pipeline.hpp"
+#include "core/input/splitter.hpp"
 #include "core/json/canonical.hpp"
 
 namespace kiview::test {
@@ -117,16 +119,19 @@ Reading read_in_chunks(std::string_view bytes, std::size_t chunk) {
     const json::Value value = document.value;
     if (!value["table"] && !value["run"] && !value["kind"]) return input::Taken::unknown;
     reading.records.push_back(json::canonical(value));
-    reading.lines.push_back(document.line);
+    reading.lines.push_back(document.position.line);
     reading.prefaces.emplace_back(document.preface);
     return value["table"] ? input::Taken::export_row : input::Taken::record;
   };
-  const auto sink = input::pipeline(consume, reading.summary, false);
+  input::Strays strays;
+  const auto whole = [&](std::uint32_t /*first_line*/) { return input::splitter(consume, strays); };
+  const auto sink = input::pipeline(input::cutter(whole, kWhole, reading.summary), reading.summary, false);
   Status status;
   for (; status && !bytes.empty(); bytes.remove_prefix(std::min(chunk, bytes.size()))) {
     status = sink->take(bytes.substr(0, chunk));
   }
   if (status) status = sink->finish();
+  if (status) strays.settle(reading.summary);
   if (!status) reading.refusal = status.error().cause;
   for (const input::Flaw& flaw : reading.summary.flaws) {
     const char* const kind = flaw.truncated ? "truncated" : "malformed";

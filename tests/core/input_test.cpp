@@ -96,13 +96,13 @@ TEST_CASE("a real export reads the same in any chunks" * doctest::skip(!has_outs
 TEST_CASE("no whole line is left waiting for the next chunk, however long") {
   for (const std::size_t length : {10, 32'000, 33'000, 70'000}) {
     std::size_t taken = 0;
-    input::Summary summary;
+    input::Strays strays;
     const auto sink = input::splitter(
         [&](const input::Document&) -> Result<input::Taken> {
           ++taken;
           return input::Taken::export_row;
         },
-        summary);
+        strays);
     CHECK(sink->take(repeated(cat(R"({"a":")", repeated("x", length), "\"}\n"), 5)));
     CHECK(taken == 5);
   }

@@ -1,6 +1,5 @@
 // The strict reader and the RFC 8785 writer.
 #include <doctest/doctest.h>
-#include <yyjson.h>
 
 #include <array>
 #include <bit>
@@ -10,11 +9,9 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
-#include "core/json/compact.hpp"
 #include "core/json/fields.hpp"
 #include "core/json/leaves.hpp"
 #include "core/json/reader.hpp"
-#include "core/json/snapshot.hpp"
 #include "tests/core/files.hpp"
 
 namespace kiview::test {
@@ -152,33 +149,7 @@ TEST_CASE("a value of the wrong shape reads as empty") {
   }
 }
 
-/// Leading space sends text past the compact reader, to yyjson.
-void check_read_alike(const std::string& text) {
-  const auto compact = json::read(text);
-  const auto general = json::read(" " + text);
-  CAPTURE(text);
-  CHECK(compact.has_value() == general.has_value());
-  if (!compact || !general) return;
-  CHECK(json::Snapshot(general->root()).matches(compact->root()));
-  CHECK(json::canonical(general->root()) == json::canonical(compact->root()));
-}
-
-TEST_CASE("the compact reader agrees with yyjson, whichever byte is changed, dropped or last") {
-  const std::string text =
-      R"({"a":[1,-2.5e3,0,[],{}],"µ·😀":{"":null,"b":true,"c":false},"longer than sixteen bytes":"and so is this one"})";
-  constexpr yyjson_alc kRoomy = {.malloc = [](void*, std::size_t size) { return std::malloc(size + json::kSlack); },
-                                 .free = [](void*, void* block) { std::free(block); }};
-  CHECK(json::canonical(json::Document(json::read_compact(text, kRoomy)).root()) == rewritten(" " + text));
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    check_read_alike(text.substr(0, place));
-    check_read_alike(std::string(text).erase(place, 1));
-    for (int byte = 0; byte < 256; ++byte)
-      check_read_alike(std::string(text).replace(place, 1, 1, static_cast<char>(byte)));
-  }
-}
-
-TEST_CASE("the compact reader has room for the densest text, and keeps to the limit on nesting") {
-  CHECK((*json::read(cat(R"({"":[)", repeated("0,", 32'000), "0]}")))[""].size() == 32'001);
+TEST_CASE("an object keeps to the limit on nesting") {
   CHECK_FALSE(json::read(cat(R"({"":)", repeated("[", 300))));
   CHECK(json::read(cat(R"({"":)", repeated("[", 255), repeated("]", 255), "}")));
   CHECK(json::read(cat(R"({"":)", repeated("[", 256), repeated("]", 256), "}")).error().past_limit);
@@ -187,20 +158,6 @@ TEST_CASE("the compact reader has room for the densest text, and keeps to the li
 TEST_CASE("keys are ordered by all their bytes, not only their first") {
   CHECK(rewritten(R"({"abcdefghb":1,"abcdefgha":2,"abcdefgh":3,"a\u0000":4,"a":5,"":6,"\uffff":7,"😀":8})") ==
         "{\"\":6,\"a\":5,\"a\\u0000\":4,\"abcdefgh\":3,\"abcdefgha\":2,\"abcdefghb\":1,\"😀\":8,\"\uFFFF\":7}");
-}
-
-TEST_CASE("a snapshot matches the same value and no other") {
-  const auto values = std::to_array<std::string>({"[[1],2]", "[[1,2]]", "[1,[2]]", "[[1],3]", "[[-1],2]", "[[1],2.5]",
-                                                  R"(["a","b"])", R"({"a":"b"})", R"(["ab",""])", R"({"a":"c"})",
-                                                  "[true]", "[false]", "[null]", "[]", "{}", "[[]]"});
-  for (const std::string& kept : values) {
-    const json::Snapshot snapshot(json::read(kept)->root());
-    for (const std::string& other : values) CHECK(snapshot.matches(json::read(other)->root()) == (kept == other));
-    CHECK_FALSE(snapshot.matches({}));
-  }
-  CHECK_FALSE(json::Snapshot().matches({}));
-  const auto large = json::read(cat("[", repeated("0,", 5000), "0]"));
-  CHECK_FALSE(json::Snapshot(large->root()).matches(large->root()));
 }
 
 TEST_CASE("an object's index finds what the object does, at any size") {

@@ -22,13 +22,9 @@ nlohmann::json second_opinion(std::string_view text) {
 
 void kiview::test::fuzz(std::string_view bytes) {
   const auto document = json::read(bytes);
-  // Leading space sends text past the compact reader, to yyjson.
-  const auto spaced = json::read(" " + std::string(bytes));
-  require(document.has_value() == spaced.has_value(), "both readers accept the same texts");
   if (!document) return require(document.error().offset <= bytes.size(), "an error lies inside the text");
 
   const std::string text = json::canonical(document->root());
-  require(text == json::canonical(spaced->root()), "both readers read the same value");
   for (const std::string& spelling : {text, json::indented(text)}) {
     const auto again = json::read(spelling);
     require(again && json::canonical(again->root()) == text, "canonical text is a fixed point");

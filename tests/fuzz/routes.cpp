@@ -2,13 +2,13 @@
 #include <array>
 
 #include "core/output/download.hpp"
+#include "tests/core/catalogs.hpp"
 #include "tests/core/files.hpp"
-#include "tests/fuzz/catalogs.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 void kiview::test::fuzz(std::string_view bytes) {
   using page::Route;
-  static const auto catalog = load_files(std::array<std::string_view, 1>{sample("sample.jsonl")});
+  static const auto catalog = load_files({sample("sample.jsonl")});
   static search::Index index(*catalog);
 
   const Route route = page::route_in(bytes).value_or(Route::parse(bytes));

@@ -53,7 +53,7 @@ function routesOf({ rows, run, other }) {
     "/gpus/nvidia-h100",
     "/records",
     "/runs",
-    "/versus",
+    "/versus?a=interface:torch_compile_inductor&b=interface:torch_eager",
     "/",
   ];
 }

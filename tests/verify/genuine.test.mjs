@@ -94,11 +94,14 @@ test("rows are read as PowerShell wraps them, and the wrapper hides nothing", as
 describe("the catalogs that the site publishes today", needsData, () => {
   const catalogOf = (name) => dataPath(`${name}/catalog.jsonl.zst`);
 
-  test("are verified together, and a plain GEMM keeps its runs", async () => {
+  test("are verified together, and a GEMM keeps its twelve runs", async () => {
     const catalog = await open(["later", "liger", "kernelbench"].map((name) => readFileSync(catalogOf(name))));
     assert.deepEqual([catalog.report.verdict, catalog.report.counts.runs], ["verified", 10_502]);
     const { operations } = JSON.parse(catalog.print("search", { query: "gemm m=128 n=4096 k=4096", json: true }).text);
-    assert.equal(operations.find(({ slug }) => slug === "gemm-n4096-k4096").runs, 12);
+    assert.deepEqual(
+      operations.map(({ runs }) => runs),
+      [6, 3, 2, 1],
+    );
     catalog.close();
   });
 

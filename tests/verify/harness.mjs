@@ -10,7 +10,10 @@ import { jsonl } from "./records.mjs";
 // The package exports only `verify`, so the loader is bundled again to reach pages and extractions.
 const outfile = join(tempFolder(), "loader.mjs");
 await build({
-  stdin: { contents: `export * from "./web/engine.ts"; export * from "./web/load.ts";`, resolveDir: root },
+  stdin: {
+    contents: `export * from "./web/engine.ts"; export * from "./web/load.ts"; export * from "./web/extract.ts";`,
+    resolveDir: root,
+  },
   alias: { "kiview-wasm": join(root, "build/wasm/wasm/kiview.js") },
   bundle: true,
   format: "esm",

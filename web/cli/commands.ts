@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { type Engine, engine } from "../engine.ts";
 import { evidencePage } from "../evidence.ts";
-import { extract, load } from "../load.ts";
+import { beginExtraction } from "../extract.ts";
+import { load } from "../load.ts";
 import type { Handle, Output } from "../protocol.ts";
 import { RefusalError } from "../refusal.ts";
-import { fromBytes } from "../source.ts";
 import type { LocalSource } from "./files.ts";
 import { gather } from "./inputs.ts";
 import { refuseOverwriting, writeWhole } from "./output.ts";
@@ -22,9 +22,9 @@ interface Loaded {
 const routeOf = (core: Engine, text: string): string => core.call("route", { text }).route ?? text;
 
 /** Escapes make a row longer, so evidence could pass a limit that its source kept within. */
-async function refuseUnreadable(core: Engine, bytes: Uint8Array): Promise<void> {
+async function refuseUnreadable(core: Engine, open: () => Iterable<Uint8Array>): Promise<void> {
   try {
-    core.call("free", { handle: await load([fromBytes(bytes, { name: "evidence" })]) });
+    core.call("free", { handle: await load([{ name: "evidence", size: null, open }]) });
   } catch (error) {
     if (!(error instanceof RefusalError)) throw error;
     throw new RefusalError(`nothing is written, because kiview could not read it again: ${error.message}`);
@@ -34,17 +34,24 @@ async function refuseUnreadable(core: Engine, bytes: Uint8Array): Promise<void> 
 /** For a file, the text is its SHA-256, which is the pin to send by another way, and its name. */
 async function saveEvidence({ core, catalog, sources }: Loaded, route: string, output: string): Promise<Output> {
   const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
-  const evidence = await extract(catalog, route, sources);
+  const evidence = await beginExtraction(catalog, route, sources);
   core.call("free", { handle: catalog });
-  const text = /\.html$/i.test(output)
-    ? evidencePage(readFileSync(new URL("./kiview.html", import.meta.url), "utf8"), evidence)
-    : evidence.text;
-  const bytes = Buffer.from(text);
-  await refuseUnreadable(core, bytes);
-  if (output === "-") return { text, exitCode };
-  writeWhole(output, bytes);
-  const { createHash } = await import("node:crypto");
-  return { text: `sha256:${createHash("sha256").update(bytes).digest("hex")}  ${inert(output)}\n`, exitCode };
+  const viewer = /\.html$/i.test(output) && readFileSync(new URL("./kiview.html", import.meta.url), "utf8");
+
+  function* pieces(): Generator<Uint8Array> {
+    for (const text of viewer ? evidencePage(viewer, evidence.route, evidence.pieces()) : evidence.pieces())
+      yield Buffer.from(text);
+  }
+
+  await refuseUnreadable(core, pieces);
+  if (output === "-") {
+    for (const piece of pieces()) await print(piece);
+    return { text: "", exitCode };
+  }
+  writeWhole(output, pieces());
+  const hash = (await import("node:crypto")).createHash("sha256");
+  for (const piece of pieces()) hash.update(piece);
+  return { text: `sha256:${hash.digest("hex")}  ${inert(output)}\n`, exitCode };
 }
 
 async function outputOf(command: Exclude<Command, "serve">, { subject, flags }: Invocation, loaded: Loaded) {

@@ -24,14 +24,14 @@ function destination(path: string): string {
 }
 
 /** The draft is hidden, so that one left by a killed process is never read with its folder. */
-function replace(path: string, bytes: Uint8Array, old?: fs.BigIntStats): void {
+function replace(path: string, pieces: Iterable<Uint8Array>, old?: fs.BigIntStats): void {
   if (old) fs.accessSync(path, fs.constants.W_OK);
   const draft = join(dirname(path), `.kiview-${crypto.randomUUID()}`);
   const file = fs.openSync(draft, "wx");
   try {
     try {
       if (old) fs.fchmodSync(file, Number(old.mode) & 0o777);
-      fs.writeFileSync(file, bytes);
+      for (const piece of pieces) fs.writeFileSync(file, piece);
       fs.fsyncSync(file);
     } finally {
       fs.closeSync(file);
@@ -42,11 +42,16 @@ function replace(path: string, bytes: Uint8Array, old?: fs.BigIntStats): void {
   }
 }
 
-export function writeWhole(path: string, bytes: Uint8Array): void {
+export function writeWhole(path: string, pieces: Iterable<Uint8Array>): void {
   onFile(path, () => {
     const old = statsOf(path);
     // A pipe or a device cannot be replaced.
-    if (old && !old.isFile()) fs.writeFileSync(path, bytes);
-    else replace(destination(path), bytes, old);
+    if (!old || old.isFile()) return replace(destination(path), pieces, old);
+    const device = fs.openSync(path, "w");
+    try {
+      for (const piece of pieces) fs.writeFileSync(device, piece);
+    } finally {
+      fs.closeSync(device);
+    }
   });
 }

@@ -3,14 +3,17 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { RefusalError } from "../refusal.ts";
 
 /** Resolves when the text has left the process, so that it is safe to exit. */
-export function print(text: string): Promise<void> {
+export function print(text: string | Uint8Array): Promise<void> {
   return new Promise<void>((resolve, reject) => {
     // Node's own stream says nothing when a full disk takes only a part.
     if (fstatSync(1).isFile()) return resolve(writeFileSync(1, text));
-    process.stdout.on("error", reject).write(text, (error) => (error ? reject(error) : resolve()));
+    process.stdout
+      .removeAllListeners("error")
+      .on("error", reject)
+      .write(text, (error) => (error ? reject(error) : resolve()));
   }).catch(({ code, message }: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave early. That is no fault, and must not change the exit code.
-    if (code !== "EPIPE") throw new RefusalError(`standard output: ${message}`);
+    if (code !== "EPIPE" && code !== "ERR_STREAM_DESTROYED") throw new RefusalError(`standard output: ${message}`);
   });
 }
 

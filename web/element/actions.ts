@@ -1,7 +1,7 @@
 // What a page's `do:` links do.
 import { RefusalError } from "../engine.ts";
 import { evidencePage } from "../evidence.ts";
-import { type Evidence, extract } from "../load.ts";
+import { type Evidence, extract } from "../extract.ts";
 import type { Source } from "../source.ts";
 import { showEmbed } from "./embed.ts";
 import { oneFileViewer } from "./home.ts";
@@ -25,7 +25,11 @@ async function saveAs(viewer: Viewer, format: string, block?: string): Promise<v
   if (format === "evidence-html") {
     const [html, evidence] = await Promise.all([oneFileViewer(), evidenceOf(viewer)]);
     const fileName = withExtension(evidence.fileName, ".html");
-    return save({ text: evidencePage(html, evidence), fileName, mediaType: "text/html" });
+    return save({
+      text: [...evidencePage(html, evidence.route, [evidence.text])].join(""),
+      fileName,
+      mediaType: "text/html",
+    });
   }
   const { core, catalog } = viewer.session;
   const request = { catalog: catalog?.handle ?? 0, route: viewer.route, site: viewer.site, block };

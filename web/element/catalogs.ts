@@ -1,6 +1,7 @@
 // Loads catalogs, and shares each among the elements that have the same basis. The last to let go frees it.
 import { engine } from "../engine.ts";
-import { load, type Progress, pause } from "../load.ts";
+import { load } from "../load.ts";
+import { type Progress, pause } from "../pace.ts";
 import type { Handle, Report } from "../protocol.ts";
 import type { Source } from "../source.ts";
 import type { Basis, Origin } from "./origins.ts";
@@ -52,7 +53,7 @@ function start({ origins: wanted, pins }: Basis): Entry {
     const onProgress = (progress: Progress) => {
       for (const holder of holders) holder(progress);
     };
-    const handle = await load(sources, { pins, signal, onProgress });
+    const handle = await load(sources, { pins, pinnable: true, signal, onProgress });
     const core = await engine();
     // The first slice lists the operations, which most pages need. It is kept out of the first page's task.
     await pause();

@@ -1,5 +1,5 @@
 // The dialog behind "Embed": a page's evidence file, and markup that pins it.
-import type { Evidence } from "../load.ts";
+import type { Evidence } from "../extract.ts";
 import { button, h } from "./dom.ts";
 import { copy, save } from "./takeaway.ts";
 

@@ -1,5 +1,5 @@
 // The <ki-view> element: its public interface and its life in the document. docs/embedding.md describes it.
-import type { Progress } from "../load.ts";
+import type { Progress } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Refusal, Report } from "../protocol.ts";
 import { toSource } from "../source.ts";

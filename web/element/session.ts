@@ -1,6 +1,6 @@
 // One element's records: those that it shows, and the load that may replace them.
 import { type Engine, engine } from "../engine.ts";
-import type { Progress } from "../load.ts";
+import type { Progress } from "../pace.ts";
 import type { Report } from "../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
 import type { Basis } from "./origins.ts";

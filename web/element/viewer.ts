@@ -1,6 +1,7 @@
 // The inside of a <ki-view>: it joins the records to a route, and keeps the stage and the URL in step with them.
 import { type Engine, RefusalError } from "../engine.ts";
-import { type PassOptions, pause, prepareSearch } from "../load.ts";
+import { prepareSearch } from "../load.ts";
+import { type PassOptions, pause } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";

@@ -15,7 +15,8 @@ namespace {
 using enum RunColumn;
 
 std::string_view name_of_input(const Catalog& catalog, int input) {
-  return std::ranges::find_if(catalog.files, [&](const File& file) { return file.input == input && file.runs > 0; })
+  return std::ranges::find_if(catalog.files(),
+                              [&](const File& file) { return file.input == input && file.read->runs > 0; })
       ->name;
 }
 
@@ -46,7 +47,7 @@ void add_replacements(Draft& draft, std::string_view title, const std::vector<an
          return cell(link(draft.marks_of(*pairs[row].before).before(analysis::value_text(*pairs[row].before)),
                           route_of(*pairs[row].before)));
        },
-       0, true, weakest(pairs, [](const auto& pair) { return analysis::standing_of_figures(*pair.before); })});
+       0, true, weakest(pairs, [](const auto& pair) { return pair.before->standing_of_figures(); })});
   plan.columns.push_back(
       {"",
        [&](std::size_t row) { return cell(link("Differences", compare_route(*pairs[row].before, *pairs[row].after))); },

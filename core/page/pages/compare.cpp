@@ -4,11 +4,10 @@
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
-#include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/keys.hpp"
 #include "core/json/leaves.hpp"
+#include "core/judge/groups.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/run_table.hpp"
@@ -66,9 +65,7 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
   for (const Run* run : runs) names.values.push_back(is_run(kind) ? Span() : link_in(*run, kind));
 
   if (std::ranges::contains(manifests, nullptr)) {
-    const auto named = [&](const Run* run) {
-      return run->link(kind) != nullptr ? run->link(kind)->digest : std::nullopt;
-    };
+    const auto named = [&](const Run* run) { return run->link(kind).digest; };
     if (std::ranges::any_of(runs, [&](const Run* run) { return named(run) != named(runs[0]); }))
       fields.push_back(std::move(names));
     return;
@@ -94,7 +91,7 @@ Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<
   TablePlan plan{.id = "differences", .rows = fields.size(), .window = 100};
   // Names stand among the fields, and the footer speaks for those.
   const Standing standing =
-      std::min(Standing::hashed, weakest(runs, [](const Run* run) { return analysis::standing_of_figures(*run); }));
+      std::min(Standing::hashed, weakest(runs, [](const Run* run) { return run->standing_of_figures(); }));
   if (runs.size() <= kMostSideBySide) {
     plan.columns.push_back({"Field", [&](std::size_t row) { return cell(dim(fields[row].name)); }});
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -132,33 +129,33 @@ Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<
 std::string differing_parts(const Runs& runs) {
   const Run& first = *runs[0];
   const auto any = [&](auto differs) { return std::ranges::any_of(runs, differs); };
-  if (any([&](const Run* run) { return run->kind != first.kind; })) return "kind of run";
+  if (any([&](const Run* run) { return run->kind() != first.kind(); })) return "kind of run";
   std::string parts;
   if (any([&](const Run* run) {
         return run->operation() != nullptr && first.operation() != nullptr && run->operation() != first.operation();
       }))
     parts = "operation";
-  for (const LinkRule& rule : rule_of(first.kind).links) {
+  for (const LinkRule& rule : rule_of(first.kind()).links) {
     if (is_entrant(rule.target)) continue;
-    if (any([&](const Run* run) { return run->link(rule.target)->digest != first.link(rule.target)->digest; }))
+    if (any([&](const Run* run) { return run->link(rule.target).digest != first.link(rule.target).digest; }))
       append_listed(parts, ", ", rule_of(rule.target).noun);
   }
-  if (any([&](const Run* run) { return run->conditions != first.conditions; })) {
-    append_listed(parts, ", ", first.kind == Kind::run ? "metric" : "hardware, harness or quality policy");
+  if (any([&](const Run* run) { return run->conditions() != first.conditions(); })) {
+    append_listed(parts, ", ", first.kind() == Kind::run ? "metric" : "hardware, harness or quality policy");
   }
   return parts;
 }
 
 /// Says who won, where that can be said, and returns the run that ratios are to.
 const Run* add_outcome(Draft& draft, const Runs& runs) {
-  if (std::ranges::any_of(runs, [&](const Run* run) { return run->cohort != runs[0]->cohort; })) {
+  if (std::ranges::any_of(runs, [&](const Run* run) { return run->group() != runs[0]->group(); })) {
     draft.notice(Tone::warning, "No winner: these runs are in different comparison groups",
                  {plain(cat("They differ in ", differing_parts(runs),
                             ". Their figures are shown side by side, with no ratio."))});
     return nullptr;
   }
   Runs ranked;
-  for (const Run* run : runs[0]->cohort->ranked) {
+  for (const Run* run : runs[0]->group()->ranked()) {
     if (std::ranges::contains(runs, run)) ranked.push_back(run);
   }
   if (ranked.size() < runs.size()) {
@@ -167,11 +164,11 @@ const Run* add_outcome(Draft& draft, const Runs& runs) {
     return nullptr;
   }
   const Run& best = *ranked[0];
-  const bool tied = best.rank == ranked[1]->rank;
+  const bool tied = best.rank() == ranked[1]->rank();
   draft.say({bold(tied ? "A tie" : draft.entrant_of(best)),
-             plain(tied                     ? ". "
-                   : best.kind == Kind::run ? " is the fastest of these. "
-                                            : " has the highest throughput of these. "),
+             plain(tied                       ? ". "
+                   : best.kind() == Kind::run ? " is the fastest of these. "
+                                              : " has the highest throughput of these. "),
              dim(analysis::lead_text(best, *ranked[1]))});
   return &best;
 }
@@ -179,7 +176,7 @@ const Run* add_outcome(Draft& draft, const Runs& runs) {
 void add_chart(Draft& draft, const Runs& runs, const Run* baseline) {
   Runs measured;
   std::ranges::copy_if(runs, std::back_inserter(measured),
-                       [&](const Run* run) { return run->primary && run->passed() && !draft.withholds(*run); });
+                       [&](const Run* run) { return run->primary() && run->passed() && !draft.withholds(*run); });
   if (measured.empty() || std::ranges::any_of(measured, [&](const Run* run) {
         return value_axis(*run).quantity != value_axis(*measured[0]).quantity;
       }))
@@ -219,8 +216,8 @@ void compare_page(Draft& draft) {
   }
 
   draft.title(cat("Compare ", counted(runs.size(), "run")));
-  if (std::ranges::all_of(runs, [&](const Run* run) { return run->cohort == runs[0]->cohort; }) &&
-      runs[0]->kind == Kind::run) {
+  if (std::ranges::all_of(runs, [&](const Run* run) { return run->group() == runs[0]->group(); }) &&
+      runs[0]->kind() == Kind::run) {
     draft.page.subtitle = dotted({link_in(*runs[0], Kind::operation), link_in(*runs[0], Kind::environment),
                                   dim(analysis::name_in(*runs[0], Kind::workload))});
   }
@@ -234,10 +231,10 @@ void compare_page(Draft& draft) {
   if (!draft.setting.collected.empty()) draft.add(Choices{.choices = {{action("Clear the collection", "uncollect")}}});
 
   std::vector<Contrast> fields;
-  if (std::ranges::all_of(runs, [&](const Run* run) { return run->kind == runs[0]->kind; })) {
-    if (runs[0]->kind == Kind::run) add_differences(fields, runs, Kind::operation);
-    for (const LinkRule& rule : rule_of(runs[0]->kind).links) add_differences(fields, runs, rule.target);
-    add_differences(fields, runs, runs[0]->kind);
+  if (std::ranges::all_of(runs, [&](const Run* run) { return run->kind() == runs[0]->kind(); })) {
+    if (runs[0]->kind() == Kind::run) add_differences(fields, runs, Kind::operation);
+    for (const LinkRule& rule : rule_of(runs[0]->kind()).links) add_differences(fields, runs, rule.target);
+    add_differences(fields, runs, runs[0]->kind());
     draft.heading("Where the manifests differ");
     draft.add(difference_table(draft, runs, fields));
   }

@@ -72,7 +72,7 @@ void gpu_page(Draft& draft) {
                   .optional = 1,
                   .standing = weakest(environments, &Manifest::standing),
                   .identifies = true},
-                 {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs.size()); }, 0, true,
+                 {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs().size()); }, 0, true,
                   draft.assertions()},
              }}));
 

@@ -31,8 +31,8 @@ Blocks operations_table(Draft& draft) {
                {"GPUs", [&](std::size_t row) { return cell(plain(join(operations[row].gpus, ", "))); }, 1, false,
                 names},
                {"Source", [&](std::size_t row) { return cell(dim(operations[row].source)); }, 4, false, names},
-               {"Groups", [&](std::size_t row) { return count_cell(operations[row].cohorts.size()); }, 3, true, names},
-               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs.size()); }, 0, true,
+               {"Groups", [&](std::size_t row) { return count_cell(operations[row].groups.size()); }, 3, true, names},
+               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs().size()); }, 0, true,
                 names},
                {"Latest", latest, 5, false, names},
            },
@@ -46,26 +46,26 @@ Facts loaded_facts(const Catalog& catalog) {
     if (count > 0) add_fact(facts, label, plain(grouped(count)), std::nullopt);
   };
   add_count("kernel runs", catalog.all(Kind::run).size());
-  add_count("comparison groups", catalog.count_cohorts(false));
+  add_count("comparison groups", catalog.count_groups(false));
   add_count("operations", catalog.all(Kind::operation).size());
   add_count("implementations", catalog.all(Kind::implementation).size());
   add_count("projects", catalog.all(Kind::project).size());
   if (!catalog.all(Kind::project).empty()) facts.facts.back().value[0].link = "/projects";
   add_count("serving runs", catalog.all(Kind::serving_run).size());
-  add_count("digests recomputed", catalog.by_digest.size());
+  add_count("digests recomputed", catalog.manifests().size());
   std::string names;
-  for (const File& file : catalog.files) append_listed(names, ", ", file.name.substr(file.name.rfind('/') + 1));
+  for (const File& file : catalog.files()) append_listed(names, ", ", file.name.substr(file.name.rfind('/') + 1));
   facts.note = {
-      dim(cat("From ", catalog.files.size() > kFilesListed ? counted(catalog.files.size(), "file") : names, "."))};
+      dim(cat("From ", catalog.files().size() > kFilesListed ? counted(catalog.files().size(), "file") : names, "."))};
   return facts;
 }
 
 Blocks sources_table(Draft& draft) {
   std::map<std::string_view, std::pair<const Run*, std::size_t>> by_slug;
-  for (const Run& run : draft.catalog.all_runs) {
-    auto& [example, count] = by_slug[run.source_key()];
-    const auto merit = [](const Run& each) { return std::pair(!each.outside_pin, each.source != nullptr); };
-    if (example == nullptr || merit(run) > merit(*example)) example = &run;
+  for (const Run* run : draft.catalog.runs()) {
+    auto& [example, count] = by_slug[run->source_key()];
+    const auto merit = [](const Run& each) { return std::pair(!each.outside_pin(), each.source() != nullptr); };
+    if (example == nullptr || merit(*run) > merit(*example)) example = run;
     ++count;
   }
   Facts facts{.title = "Sources"};
@@ -82,7 +82,7 @@ void add_loose_records(Draft& draft) {
   Runs loose;
   for (const Kind kind : {Kind::run, Kind::serving_run}) {
     for (const Run* run : analysis::runs_of(catalog, kind)) {
-      if (!run->exported || (kind == Kind::run && run->operation() == nullptr)) loose.push_back(run);
+      if (!run->life().exported || (kind == Kind::run && run->operation() == nullptr)) loose.push_back(run);
     }
   }
   using enum RunColumn;
@@ -91,8 +91,8 @@ void add_loose_records(Draft& draft) {
     draft.add(table(draft, run_table(draft, "runs", loose, {entrant, gpu, value, observed, digests, collect})));
   }
   std::vector<const Manifest*> alone;
-  for (const Manifest& part : catalog.parts) {
-    if (part.entry->form == Form::alone) alone.push_back(&part);
+  for (const Manifest& part : catalog.parts()) {
+    if (part.account().form() == Form::alone) alone.push_back(&part);
   }
   if (alone.empty()) return;
   draft.heading("Manifests given on their own");
@@ -102,11 +102,11 @@ void add_loose_records(Draft& draft) {
                     {
                         {"Name",
                          [&](std::size_t row) {
-                           return cell(link(analysis::name_of(alone[row]), {"manifests", alone[row]->digest.text()}));
+                           return cell(link(analysis::name_of(alone[row]), {"manifests", alone[row]->digest().text()}));
                          },
                          0, false, weakest(alone, &Manifest::standing_of_assertions)},
-                        {"Kind", [&](std::size_t row) { return cell(dim(rule_of(alone[row]->kind).noun)); }},
-                        {"Digest", [&](std::size_t row) { return cell(digest_span(alone[row]->digest.text())); }, 1},
+                        {"Kind", [&](std::size_t row) { return cell(dim(rule_of(alone[row]->kind()).noun)); }},
+                        {"Digest", [&](std::size_t row) { return cell(digest_span(alone[row]->digest().text())); }, 1},
                     }}));
 }
 

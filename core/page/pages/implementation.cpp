@@ -17,25 +17,25 @@ Facts identity_facts(const Manifest& implementation, json::Value spec) {
   const Standing standing = implementation.standing();
   const Standing asserted = implementation.standing_of_assertions();
   Facts facts{.title = "Revision"};
-  add_fact(facts, "project", link_to(implementation.project),
-           implementation.project != nullptr ? std::min(asserted, implementation.project->standing_of_assertions())
-                                             : asserted);
+  add_fact(facts, "project", link_to(implementation.project()),
+           implementation.project() != nullptr ? std::min(asserted, implementation.project()->standing_of_assertions())
+                                               : asserted);
   add_leaves(facts, spec["projectRevision"], standing);
   add_leaves(facts, spec["callable"], standing);
-  add_fact(facts, "digest", digest_span(implementation.digest.text()), standing);
-  add_fact(facts, "manifest", link("show", {"manifests", implementation.digest.text()}), std::nullopt);
+  add_fact(facts, "digest", digest_span(implementation.digest().text()), standing);
+  add_fact(facts, "manifest", link("show", {"manifests", implementation.digest().text()}), std::nullopt);
   return facts;
 }
 
 /// Each install command that an export gives for it, with the first place that does. An empty one says there is none.
 using Recipes = std::map<std::string, std::string>;
 
-Recipes recipes_of(const Manifest& implementation) {
+Recipes recipes_of(const Catalog& catalog, const Manifest& implementation) {
   Recipes recipes;
-  for (const Entry* entry = implementation.entries; entry != nullptr; entry = entry->next) {
-    if (entry->form != Form::row || !implementation.heeds(entry->origin)) continue;
-    const std::string place = place_of(entry->origin);
-    std::string& first = recipes[printable(json::reopen(entry->columns)["installCommand"].text(), "\n")];
+  for (const Account* account : implementation.accounts()) {
+    if (account->form() != Form::row) continue;
+    const std::string place = catalog.text_of(account->place());
+    std::string& first = recipes[printable(json::reopen(account->columns())["installCommand"].text(), "\n")];
     if (first.empty() || place < first) first = place;
   }
   if (recipes.size() == 1) recipes.erase("");
@@ -62,17 +62,17 @@ void add_install(Draft& draft, const Manifest& implementation, const Recipes& re
 }
 
 Facts usage_facts(const Manifest& implementation, json::Value spec, const Recipes& recipes) {
-  const json::Document columns = json::reopen(implementation.entry->columns);
+  const json::Document columns = json::reopen(implementation.account().columns());
   const Standing asserted = implementation.standing_of_assertions();
   Facts facts{.title = "Source and licence"};
   add_leaves(facts, spec["source"], implementation.standing());
-  if (!implementation.code) add_absent(facts, "source", "not published");
+  if (!implementation.code()) add_absent(facts, "source", "not published");
   add_leaves(facts, spec["licensing"], implementation.standing(), "licence");
   if (spec["licensing"].size() == 0) {
     const std::string_view listed = columns["licenseExpression"].text();
     add_fact(facts, "licence", listed.empty() ? toned("none declared", Tone::warning) : plain(listed), asserted);
   }
-  const json::Document metadata = json::reopen(implementation.entry->metadata);
+  const json::Document metadata = json::reopen(implementation.account().metadata());
   add_fact(facts, "origin",
            web_link(metadata["sourceRefs"].size() > 0 ? "link" : "", metadata["sourceRefs"].item(0)["url"].text()),
            asserted);
@@ -81,7 +81,7 @@ Facts usage_facts(const Manifest& implementation, json::Value spec, const Recipe
 }
 
 void add_revisions(Draft& draft, const Manifest& implementation) {
-  const auto revisions = analysis::find_all(draft.catalog, Kind::implementation, implementation.entry->slug);
+  const auto revisions = analysis::find_all(draft.catalog, Kind::implementation, implementation.account().slug());
   if (revisions.size() < 2) return;
   const auto revision = [&](std::size_t row) {
     const json::Document document = revisions[row]->open();
@@ -97,12 +97,12 @@ void add_revisions(Draft& draft, const Manifest& implementation) {
            {
                {"Digest",
                 [&](std::size_t row) {
-                  return cell(link(clipped(revisions[row]->digest.hex(), 12), route_of(*revisions[row])));
+                  return cell(link(clipped(revisions[row]->digest().hex(), 12), route_of(*revisions[row])));
                 }},
                {"Revision", revision, 1, false, weakest(revisions, &Manifest::standing)},
                {"Operation", [&](std::size_t row) { return cell(link_to(revisions[row]->named(Kind::operation))); }, 2,
                 false, draft.assertions()},
-               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs.size()); }, 0, true,
+               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs().size()); }, 0, true,
                 draft.assertions()},
            },
        .marked = [&](std::size_t row) { return revisions[row] == &implementation; }}));
@@ -115,17 +115,17 @@ void implementation_page(Draft& draft) {
   if (found == nullptr) return;
   const Manifest& implementation = *found;
   const json::Document document = implementation.open();
-  const Recipes recipes = recipes_of(implementation);
+  const Recipes recipes = recipes_of(draft.catalog, implementation);
   const json::Value spec = document["spec"];
-  const Route versus = Route{"versus"}.with("a", cat("implementation:", implementation.digest.text()));
+  const Route versus = Route{"versus"}.with("a", cat("implementation:", implementation.digest().text()));
   draft.subjects.push_back(&implementation);
   draft.title(analysis::name_of(found),
-              dotted({link_to(implementation.named(Kind::operation)), link_to(implementation.project),
-                      implementation.runs.empty() ? Span() : link("Set against another", versus)}));
+              dotted({link_to(implementation.named(Kind::operation)), link_to(implementation.project()),
+                      implementation.runs().empty() ? Span() : link("Set against another", versus)}));
   add_findings(draft, implementation);
 
-  draft.heading("Results", {dim(grouped(implementation.runs.size()))});
-  draft.add(results_table(draft, implementation.runs, false));
+  draft.heading("Results", {dim(grouped(implementation.runs().size()))});
+  draft.add(results_table(draft, analysis::copy_of(implementation.runs()), false));
   Facts support{.title = "Declared support"};
   add_leaves(support, spec["support"], implementation.standing());
   add_leaves(support, spec["buildVariants"], implementation.standing(), "build");

@@ -20,22 +20,22 @@ void manifest_page(Draft& draft) {
     draft.not_found(cat("No one loaded manifest goes by “", clipped(draft.route.subject, 80), "”."));
     return;
   }
-  const std::string digest = manifest->digest.text();
+  const std::string digest = manifest->digest().text();
   const Standing standing = manifest->standing();
-  const Span state = manifest->faulty ? marked("checks failed", Tone::bad)
+  const Span state = manifest->has_error() ? marked("checks failed", Tone::bad)
                      : standing == Standing::asserted
                          ? marked("no claim to compare with", Tone::warning)
                          : marked(standing == Standing::pinned ? "pinned" : "digest matches", Tone::good);
   draft.subjects.push_back(manifest);
   draft.title(analysis::name_of(manifest), dotted({dim(manifest->open()["kind"].text()), digest_span(digest, 16), state,
-                                                   dim(place_of(manifest->entry->origin))}));
+                                                   dim(draft.catalog.text_of(manifest->account().place()))}));
   add_findings(draft, *manifest);
   draft.heading("What was hashed", {action("Save the exact bytes", "save?format=canonical", "block", digest)});
-  draft.add(Code{printable(json::indented(clipped(manifest->canonical, kLongestShown)), "\n")});
-  if (manifest->runs.empty()) return;
+  draft.add(Code{printable(json::indented(clipped(manifest->canonical(), kLongestShown)), "\n")});
+  if (manifest->runs().empty()) return;
   using enum RunColumn;
-  draft.heading("Runs that name it", {dim(grouped(manifest->runs.size()))});
-  draft.add(table(draft, run_table(draft, "runs", manifest->runs,
+  draft.heading("Runs that name it", {dim(grouped(manifest->runs().size()))});
+  draft.add(table(draft, run_table(draft, "runs", manifest->runs(),
                                    {entrant, operation, gpu, value, place, observed, digests, collect})));
 }
 

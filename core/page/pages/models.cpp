@@ -3,7 +3,6 @@
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/facets.hpp"
@@ -15,12 +14,12 @@ namespace {
 using Operations = std::vector<const search::Operation*>;
 
 bool is_measured(const search::Operation* operation) {
-  return !operation->cohorts.empty() && !operation->cohorts[0]->ranked.empty();
+  return !operation->groups.empty() && !operation->groups[0]->ranked().empty();
 }
 
 /// A model is only a tag, so it is as well attested as the operations that bear it.
 std::string name_of(std::string_view tag, const search::Model& model) {
-  const auto outside = [](const search::Operation* operation) { return operation->manifest->outside_pin; };
+  const auto outside = [](const search::Operation* operation) { return operation->manifest->outside_pin(); };
   if (model.tagger != nullptr) return analysis::marks_of(model.tagger).before(tag);
   return analysis::Marks{.unpinned = std::ranges::all_of(model.operations, outside)}.before(tag);
 }
@@ -29,7 +28,7 @@ void add_gaps(Draft& draft, const Operations& gaps) {
   const auto elsewhere = [&](std::size_t row) {
     const search::Operation* const gap = gaps[row];
     return cell(is_measured(gap) ? plain(cat("measured on ", join(gap->gpus, ", ")))
-                                 : dim(gap->cohorts.empty() ? "no run loaded" : "only runs with no rank"));
+                                 : dim(gap->groups.empty() ? "no run loaded" : "only runs with no rank"));
   };
   draft.heading("Gaps",
                 {dim(gaps.empty() ? "none" : cat(counted(gaps.size(), "operation"), " with no ranked run here"))});
@@ -52,7 +51,7 @@ void models_page(Draft& draft) {
   for (const auto& [name, model] : draft.index.models()) {
     if (model.tagger != nullptr) models.emplace_back(name, model.operations);
   }
-  sort_by(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
+  std::ranges::stable_sort(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
   draft.title("Models",
               {dim("From the operations' tags, which are outside their manifests. A model takes in its variants.")});
   draft.add(table(
@@ -101,9 +100,9 @@ void model_page(Draft& draft) {
   for (const search::Operation* operation : operations) {
     draft.subjects.push_back(operation->manifest);
     std::set<std::string> seen;
-    for (const Cohort* cohort : operation->cohorts) {
-      if (!cohort->ranked.empty() && seen.insert(analysis::hardware_of(cohort->lead())).second)
-        best.push_back(&cohort->lead());
+    for (const Group* group : operation->groups) {
+      if (!group->ranked().empty() && seen.insert(analysis::hardware_of(group->lead())).second)
+        best.push_back(&group->lead());
     }
   }
   narrow(draft, best, gpu_facet(true));

@@ -4,7 +4,7 @@
 namespace kiview::page {
 
 void open_page(Draft& draft) {
-  const bool loaded = !draft.catalog.files.empty();
+  const bool loaded = !draft.catalog.files().empty();
   draft.title("Open records", {dim("They are checked in this browser. Nothing is uploaded.")});
   draft.heading("From this computer");
   draft.say(

@@ -1,4 +1,4 @@
-// /operations/{slug}?workload=&cohort=
+// /operations/{slug}?workload=&group=
 #include <algorithm>
 #include <array>
 #include <map>
@@ -7,7 +7,6 @@
 #include "core/analysis/names.hpp"
 #include "core/analysis/rates.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/leaves.hpp"
 #include "core/page/pages/pages.hpp"
@@ -23,27 +22,25 @@ namespace {
 
 using enum RunColumn;
 
-bool same_bench(const Cohort& a, const Cohort& b) {
+bool same_bench(const Group& a, const Group& b) {
   const Run& x = a.lead();
   const Run& y = b.lead();
-  return x.link(Kind::environment)->digest == y.link(Kind::environment)->digest &&
-         x.link(Kind::protocol)->digest == y.link(Kind::protocol)->digest;
+  return x.link(Kind::environment).digest == y.link(Kind::environment).digest &&
+         x.link(Kind::protocol).digest == y.link(Kind::protocol).digest;
 }
 
 /// The operation's groups by environment and protocol, each in the order of its workloads' axes. A group with no rank
 /// is left out where the same workload has one, since its runs are then listed as failed attempts.
 std::vector<Bench> benches_of(const Draft& draft, const search::Operation& operation) {
   std::vector<Bench> benches;
-  for (const Cohort* cohort : operation.cohorts) {
-    auto bench = std::ranges::find_if(benches, [&](const Bench& known) { return same_bench(*known[0], *cohort); });
+  for (const Group* group : operation.groups) {
+    auto bench = std::ranges::find_if(benches, [&](const Bench& known) { return same_bench(*known[0], *group); });
     if (bench == benches.end()) bench = benches.emplace(bench);
-    const auto same_workload = [&](const Cohort* other) {
-      return other->lead().workload() == cohort->lead().workload();
-    };
-    if (!cohort->ranked.empty() || std::ranges::none_of(*bench, same_workload)) bench->push_back(cohort);
+    const auto same_workload = [&](const Group* other) { return other->lead().workload() == group->lead().workload(); };
+    if (!group->ranked().empty() || std::ranges::none_of(*bench, same_workload)) bench->push_back(group);
   }
   for (Bench& bench : benches) {
-    sort_by(bench, [&](const Cohort* a, const Cohort* b) {
+    std::ranges::stable_sort(bench, [&](const Group* a, const Group* b) {
       return std::ranges::lexicographical_compare(draft.index.axes(*a->lead().workload()),
                                                   draft.index.axes(*b->lead().workload()), {}, &analysis::Axis::value,
                                                   &analysis::Axis::value);
@@ -53,14 +50,14 @@ std::vector<Bench> benches_of(const Draft& draft, const search::Operation& opera
 }
 
 /// The group that the route asks for; by default the largest. Null if it asks for one that is not there.
-const Cohort* chosen_cohort(const Draft& draft, const search::Operation& operation, const Manifest* wanted) {
+const Group* chosen_group(const Draft& draft, const search::Operation& operation, const Manifest* wanted) {
   const std::string_view key = draft.route.get("cohort");
   const std::string digits = typed_digits(key);
-  const auto found = std::ranges::find_if(operation.cohorts, [&](const Cohort* cohort) {
-    if (!draft.route.get("workload").empty() && cohort->lead().workload() != wanted) return false;
-    return key.empty() || (!digits.empty() && cohort->key && cohort->key->starts_with(digits));
+  const auto found = std::ranges::find_if(operation.groups, [&](const Group* group) {
+    if (!draft.route.get("workload").empty() && group->lead().workload() != wanted) return false;
+    return key.empty() || (!digits.empty() && group->key() && group->key()->starts_with(digits));
   });
-  return found == operation.cohorts.end() ? nullptr : *found;
+  return found == operation.groups.end() ? nullptr : *found;
 }
 
 /// Each bench's GPU, with as much more as it takes to tell it from the others.
@@ -84,29 +81,29 @@ std::vector<std::string> bench_labels(const std::vector<Bench>& benches) {
   return labels;
 }
 
-Choices bench_choices(const std::vector<Bench>& benches, const Cohort& chosen) {
+Choices bench_choices(const std::vector<Bench>& benches, const Group& chosen) {
   Choices choices{"GPU"};
   const std::vector<std::string> labels = bench_labels(benches);
   for (const Bench& bench : benches) {
     const Run& lead = bench[0]->lead();
     const std::string label = (analysis::marks_of(lead.environment()) | analysis::marks_of(lead.protocol()))
                                   .before(labels[choices.choices.size()]);
-    const Cohort* const target = std::ranges::max(bench, {}, [&](const Cohort* cohort) {
-      return std::pair(cohort->lead().workload() == chosen.lead().workload(), cohort->ranked.size());
+    const Group* const target = std::ranges::max(bench, {}, [&](const Group* group) {
+      return std::pair(group->lead().workload() == chosen.lead().workload(), group->ranked().size());
     });
     std::size_t runs = 0;
-    for (const Cohort* cohort : bench) runs += cohort->ranked.size();
+    for (const Group* group : bench) runs += group->ranked().size();
     choices.choices.push_back(Draft::chip(label, runs, route_of(*target), same_bench(*bench[0], chosen)));
   }
   return choices;
 }
 
 /// Chips for the workloads around the chosen one, as many as fill a few lines. The table below has them all.
-Choices workload_choices(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+Choices workload_choices(const Draft& draft, const Bench& bench, const Group& chosen) {
   constexpr std::size_t kCharacters = 230;
   const std::vector<std::string> labels = distinct_labels(draft, bench);
   const auto own = static_cast<std::size_t>(
-      std::ranges::find(bench, chosen.lead().workload(), [](const Cohort* c) { return c->lead().workload(); }) -
+      std::ranges::find(bench, chosen.lead().workload(), [](const Group* c) { return c->lead().workload(); }) -
       bench.begin());
   const std::size_t count = std::min(bench.size(), std::max<std::size_t>(3, kCharacters / (labels[own].size() + 4)));
   const std::size_t first = std::min(own - std::min(own, count / 2), bench.size() - count);
@@ -120,8 +117,8 @@ Choices workload_choices(const Draft& draft, const Bench& bench, const Cohort& c
   return choices;
 }
 
-Facts held_constant(const Cohort& cohort) {
-  const Run& lead = cohort.lead();
+Facts held_constant(const Group& group) {
+  const Run& lead = group.lead();
   Facts facts{.title = "Held constant in this group", .card = true};
   const auto standing = [](const Manifest* manifest) {
     return manifest != nullptr ? manifest->standing() : Standing::asserted;
@@ -134,45 +131,45 @@ Facts held_constant(const Cohort& cohort) {
   add_fact(facts, "workload", manifest_link(lead.workload()), standing(lead.workload()));
   add_fact(facts, "harness", manifest_link(lead.protocol()), standing(lead.protocol()));
   add_fact(facts, "metric", plain(analysis::metric_text(lead)), lead.standing());
-  add_fact(facts, "profile", plain(lead.source_native ? "source-native" : "strict"), lead.standing());
+  add_fact(facts, "profile", plain(lead.source_native() ? "source-native" : "strict"), lead.standing());
   const auto spread = analysis::spread_of(lead);
   add_fact(facts, "spread", spread ? plain(spread->measure) : toned("not published", Tone::warning), lead.standing());
-  if (cohort.key) add_fact(facts, "comparison key", digest_span(cohort.key->text()), lead.standing());
-  if (cohort.ranked.size() > 1) facts.note = {dim(analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]))};
+  if (group.key()) add_fact(facts, "comparison key", digest_span(group.key()->text()), lead.standing());
+  if (group.ranked().size() > 1) facts.note = {dim(analysis::lead_text(*group.ranked()[0], *group.ranked()[1]))};
   return facts;
 }
 
-Blocks answer_blocks(const Draft& draft, const Cohort& cohort) {
-  if (cohort.ranked.empty())
+Blocks answer_blocks(const Draft& draft, const Group& group) {
+  if (group.ranked().empty())
     return {Figure{.text = "No ranked run", .caption = {dim("on this workload here")}, .tone = Tone::warning}};
-  const Run& best = cohort.lead();
-  const std::string among = cohort.ranked.size() == 1 ? cat("the only run in ", group_of(cohort, "this"))
-                                                      : cat("fastest known of ", grouped(cohort.ranked.size()), " in ",
-                                                            group_of(cohort, "this"));
+  const Run& best = group.lead();
+  const std::string among = group.ranked().size() == 1 ? cat("the only run in ", group_of(group, "this"))
+                                                       : cat("fastest known of ", grouped(group.ranked().size()),
+                                                             " in ", group_of(group, "this"));
   return {figure_of(draft, best, dotted({dim(among), draft.run_link(best)}))};
 }
 
-void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
-  Runs runs = cohort.ranked;
+void add_leaderboard(Draft& draft, const Group& group, bool charted) {
+  Runs runs = analysis::copy_of(group.ranked());
   Runs failed;
-  for (const Run* run : cohort.lead().workload()->runs) {
-    if (run->rank == 0 && same_bench(*run->cohort, cohort) && (!run->passed() || run->cohort == &cohort))
+  for (const Run* run : group.lead().workload()->runs()) {
+    if (run->rank() == 0 && same_bench(*run->group(), group) && (!run->passed() || run->group() == &group))
       (run->passed() ? runs : failed).push_back(run);
   }
   if (!runs.empty()) {
-    const bool offer = !charted && draft.interactive() && cohort.ranked.size() > 1;
+    const bool offer = !charted && draft.interactive() && group.ranked().size() > 1;
     draft.heading(
         "Leaderboard",
         offer ? Text{draft.toggle(draft.shows("chart") ? "Hide the chart" : "Chart with spreads", "chart").label}
               : Text());
-    if (!charted && cohort.ranked.size() > 1 && draft.shows("chart"))
-      draft.add(with_downloads(draft, bars(draft, "ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
+    if (!charted && group.ranked().size() > 1 && draft.shows("chart"))
+      draft.add(with_downloads(draft, bars(draft, "ranking", group.ranked(), &group.lead(), &group.lead())));
     TablePlan plan = run_table(draft, "leaderboard", runs,
                                {rank, entrant, project, value, spread, against_best, observed, digests, collect});
     plan.window = 300;
-    plan.marked = [&](std::size_t row) { return runs[row]->rank == 1; };
-    const auto work = analysis::work_of(cohort.lead().workload());
-    const bool rated = work && work->rate_of(cohort.lead());
+    plan.marked = [&](std::size_t row) { return runs[row]->rank() == 1; };
+    const auto work = analysis::work_of(group.lead().workload());
+    const bool rated = work && work->rate_of(group.lead());
     if (rated) {
       const auto rate = [&](std::size_t row) {
         const auto figure = work->rate_of(*runs[row]);
@@ -195,9 +192,9 @@ void add_leaderboard(Draft& draft, const Cohort& cohort, bool charted) {
   draft.add(table(draft, plan));
 }
 
-void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
+void add_workloads(Draft& draft, const Bench& bench, const Group& chosen) {
   Runs leads;
-  for (const Cohort* cohort : bench) leads.push_back(&cohort->lead());
+  for (const Group* group : bench) leads.push_back(&group->lead());
   TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
   column_of(plan, entrant).title = "Fastest";
   column_of(plan, entrant).optional = 1;
@@ -206,7 +203,7 @@ void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
       {"Workload",
        [&](std::size_t row) { return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row]))); }, 0,
        false, column_of(plan, value).standing});
-  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked.size()); }, 2, true,
+  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked().size()); }, 2, true,
                           column_of(plan, entrant).standing});
   plan.marked = [&](std::size_t row) { return bench[row] == &chosen; };
   plan.window = 25;
@@ -214,38 +211,38 @@ void add_workloads(Draft& draft, const Bench& bench, const Cohort& chosen) {
   draft.add(table(draft, plan));
 }
 
-void add_group(Draft& draft, const search::Operation& operation, const Cohort& cohort) {
+void add_group(Draft& draft, const search::Operation& operation, const Group& group) {
   constexpr std::size_t kMostBars = 10;
   const std::vector<Bench> benches = benches_of(draft, operation);
-  const Bench& bench = *std::ranges::find_if(benches, [&](const Bench& each) { return same_bench(*each[0], cohort); });
-  draft.use(cohort.lead());
-  append_dotted(draft.page.subtitle, dim(analysis::name_of(cohort.lead().workload())));
-  draft.add(bench_choices(benches, cohort));
-  if (bench.size() > 1) draft.add(workload_choices(draft, bench, cohort));
+  const Bench& bench = *std::ranges::find_if(benches, [&](const Bench& each) { return same_bench(*each[0], group); });
+  draft.use(group.lead());
+  append_dotted(draft.page.subtitle, dim(analysis::name_of(group.lead().workload())));
+  draft.add(bench_choices(benches, group));
+  if (bench.size() > 1) draft.add(workload_choices(draft, bench, group));
 
-  Blocks answer = answer_blocks(draft, cohort);
-  const bool charted = cohort.ranked.size() > 1 && cohort.ranked.size() <= kMostBars;
+  Blocks answer = answer_blocks(draft, group);
+  const bool charted = group.ranked().size() > 1 && group.ranked().size() <= kMostBars;
   if (charted)
-    answer.emplace_back(with_downloads(draft, bars(draft, "ranking", cohort.ranked, &cohort.lead(), &cohort.lead())));
-  Blocks history = history_blocks(draft, cohort);
+    answer.emplace_back(with_downloads(draft, bars(draft, "ranking", group.ranked(), &group.lead(), &group.lead())));
+  Blocks history = history_blocks(draft, group);
   Bench ranked;
-  std::ranges::copy_if(bench, std::back_inserter(ranked), [&](const Cohort* each) {
-    return !each->ranked.empty() && each->lead().conditions == cohort.lead().conditions;
+  std::ranges::copy_if(bench, std::back_inserter(ranked), [&](const Group* each) {
+    return !each->ranked().empty() && each->lead().conditions() == group.lead().conditions();
   });
-  Blocks sweep = sweep_blocks(draft, ranked, cohort);
+  Blocks sweep = sweep_blocks(draft, ranked, group);
   // The room beside the card takes one chart.
   if (!charted) std::ranges::move(std::exchange(history.empty() ? sweep : history, {}), std::back_inserter(answer));
-  draft.add_aside(std::move(answer), {held_constant(cohort)});
+  draft.add_aside(std::move(answer), {held_constant(group)});
   // A long leaderboard would bury the charts.
-  const bool charts_first = cohort.ranked.size() > 2 * kMostBars;
-  if (!charts_first) add_leaderboard(draft, cohort, charted);
+  const bool charts_first = group.ranked().size() > 2 * kMostBars;
+  if (!charts_first) add_leaderboard(draft, group, charted);
   draft.add(std::move(history));
   draft.add(std::move(sweep));
-  std::erase_if(ranked, [](const Cohort* each) { return each->ranked.size() < 2; });
-  draft.add(heat_blocks(draft, ranked, cohort));
-  if (charts_first) add_leaderboard(draft, cohort, charted);
-  if (bench.size() > 1) add_workloads(draft, bench, cohort);
-  draft.add(suite_cases(draft, cohort.lead().workload()));
+  std::erase_if(ranked, [](const Group* each) { return each->ranked().size() < 2; });
+  draft.add(heat_blocks(draft, ranked, group));
+  if (charts_first) add_leaderboard(draft, group, charted);
+  if (bench.size() > 1) add_workloads(draft, bench, group);
+  draft.add(suite_cases(draft, group.lead().workload()));
 }
 
 void add_semantics(Draft& draft, const search::Operation& operation) {
@@ -255,7 +252,8 @@ void add_semantics(Draft& draft, const search::Operation& operation) {
   const Standing standing = manifest.standing();
   const Standing asserted = manifest.standing_of_assertions();
   draft.heading("What it computes");
-  if (const std::string description(json::reopen(manifest.entry->metadata)["description"].text()); !description.empty())
+  if (const std::string description(json::reopen(manifest.account().metadata())["description"].text());
+      !description.empty())
     draft.say({plain(description)});
 
   Facts ports{.title = "Inputs and outputs"};
@@ -282,10 +280,10 @@ void add_semantics(Draft& draft, const search::Operation& operation) {
   add_fact(about, "also called", plain(join(operation.aliases, ", ")), asserted);
   for (const std::string& model : operation.models)
     add_fact(about, "used in", link(model, {"models", model}), asserted);
-  add_fact(about, "manifest", link(clipped(manifest.digest.hex(), 12), {"manifests", manifest.digest.text()}),
+  add_fact(about, "manifest", link(clipped(manifest.digest().hex(), 12), {"manifests", manifest.digest().text()}),
            standing);
   draft.add_grid({std::move(ports), std::move(axes), std::move(about)});
-  if (manifest.code && draft.catalog.code.contains(*manifest.code)) draft.add(source_code(draft, manifest));
+  if (draft.catalog.code_of(manifest) != nullptr) draft.add(source_code(draft, manifest));
 }
 
 }  // namespace
@@ -300,9 +298,9 @@ void operation_page(Draft& draft) {
 
   const auto workloads = analysis::find_all(draft.catalog, Kind::workload, draft.route.get("workload"));
   const Manifest* const wanted = workloads.size() == 1 ? workloads[0] : nullptr;
-  if (const Cohort* cohort = chosen_cohort(draft, operation, wanted)) {
-    add_group(draft, operation, *cohort);
-  } else if (operation.cohorts.empty()) {
+  if (const Group* group = chosen_group(draft, operation, wanted)) {
+    add_group(draft, operation, *group);
+  } else if (operation.groups.empty()) {
     draft.notice(Tone::dim, "No run is loaded for this operation", {plain("Only its definition is.")});
   } else {
     // Showing another group in its place would answer a question that nobody asked.

@@ -3,7 +3,6 @@
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/facets.hpp"
@@ -16,12 +15,13 @@ namespace {
 /// An unopposed run is first too, but says nothing.
 std::size_t firsts_of(const Manifest& manifest) {
   return static_cast<std::size_t>(std::ranges::count_if(
-      manifest.runs, [](const Run* run) { return run->rank == 1 && run->cohort->ranked.size() > 1; }));
+      manifest.runs(), [](const Run* run) { return run->rank() == 1 && run->group()->ranked().size() > 1; }));
 }
 
 Blocks standings_table(const Draft& draft, std::string_view id, std::string_view title,
                        std::vector<const Manifest*> manifests) {
-  sort_by(manifests, [](const Manifest* a, const Manifest* b) { return a->runs.size() > b->runs.size(); });
+  std::ranges::stable_sort(manifests,
+                           [](const Manifest* a, const Manifest* b) { return a->runs().size() > b->runs().size(); });
   TablePlan plan{.id = id,
                  .rows = manifests.size(),
                  .columns =
@@ -30,12 +30,12 @@ Blocks standings_table(const Draft& draft, std::string_view id, std::string_view
                           draft.assertions()},
                          {"Contested firsts", [&](std::size_t row) { return count_cell(firsts_of(*manifests[row])); },
                           1, true, draft.assertions()},
-                         {"Runs", [&](std::size_t row) { return count_cell(manifests[row]->runs.size()); }, 0, true,
+                         {"Runs", [&](std::size_t row) { return count_cell(manifests[row]->runs().size()); }, 0, true,
                           draft.assertions()},
                      },
                  .window = 25,
                  .filter = true};
-  if (!manifests.empty() && manifests[0]->kind == Kind::implementation) {
+  if (!manifests.empty() && manifests[0]->kind() == Kind::implementation) {
     plan.columns.insert(
         plan.columns.begin() + 1,
         {"Operation", [&](std::size_t row) { return cell(link_to(manifests[row]->named(Kind::operation))); }, 2, false,
@@ -48,7 +48,7 @@ Blocks standings_table(const Draft& draft, std::string_view id, std::string_view
 
 void projects_page(Draft& draft) {
   const auto projects = draft.catalog.all(Kind::project);
-  for (const Manifest* project : projects) draft.use(project->runs);
+  for (const Manifest* project : projects) draft.use(project->runs());
   draft.title("Projects", {dim("Who an implementation belongs to is the site's word: no manifest says it.")});
   draft.add(standings_table(draft, "projects", "Project", {projects.begin(), projects.end()}));
 }
@@ -57,23 +57,23 @@ void project_page(Draft& draft) {
   const Manifest* const project = draft.subject(Kind::project);
   if (project == nullptr) return;
   const json::Document manifest = project->open();
-  const json::Document columns = json::reopen(project->entry->columns);
+  const json::Document columns = json::reopen(project->account().columns());
   const std::string_view address = either(manifest.at("spec.repository").text(), columns["canonicalUrl"].text());
   std::vector<const Manifest*> implementations;
   for (const Manifest* implementation : draft.catalog.all(Kind::implementation)) {
-    if (implementation->project == project) implementations.push_back(implementation);
+    if (implementation->project() == project) implementations.push_back(implementation);
   }
   const Route versus = Route{"versus"}.with("a", cat("project:", route_of(*project).subject));
   draft.subjects.push_back(project);
   draft.title(analysis::name_of(project),
-              dotted({dim(counted(project->runs.size(), "run")),
+              dotted({dim(counted(project->runs().size(), "run")),
                       dim(cat("first in ", counted(firsts_of(*project), "contested group"))),
                       dim(columns["licenseExpression"].text()), web_link(address.empty() ? "" : "Repository", address),
                       implementations.empty() ? Span() : link("Set against another", versus)}));
   add_findings(draft, *project);
   draft.note("Which runs belong to a project is the site's word: no manifest says it.");
 
-  Runs runs = project->runs;
+  Runs runs = analysis::copy_of(project->runs());
   draft.heading("Results", {dim("the best ranks first")});
   narrow(draft, runs, gpu_facet(false));
   draft.add(results_table(draft, std::move(runs), true));

@@ -4,7 +4,6 @@
 
 #include "core/analysis/figures.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/facets.hpp"
@@ -18,8 +17,8 @@ using enum RunColumn;
 /// The run that a record is measured against: the record before it, or for a holder the runner-up.
 using Rival = const Run* (*)(const Run&);
 
-const Run* previous_record(const Run& run) { return std::ranges::find(run.cohort->records, &run)[-1]; }
-const Run* runner_up(const Run& run) { return run.cohort->ranked[1]; }
+const Run* previous_record(const Run& run) { return std::ranges::find(run.group()->records(), &run)[-1]; }
+const Run* runner_up(const Run& run) { return run.group()->ranked()[1]; }
 
 Cell noise_cell(const Run& run, const Run& rival) {
   switch (analysis::lead_between(run, rival)) {
@@ -31,7 +30,7 @@ Cell noise_cell(const Run& run, const Run& rival) {
 
 void add_list(Draft& draft, std::string_view id, std::string_view title, std::string_view meaning, Runs runs,
               Rival rival) {
-  sort_by_number(runs, [](const Run* run) { return -run->observed.value_or(-INFINITY); });
+  std::ranges::stable_sort(runs, {}, [](const Run* run) { return -run->observed().value_or(-INFINITY); });
   draft.heading(title, {dim(cat(grouped(runs.size()), " · ", meaning))});
   TablePlan plan = run_table(draft, id, runs, {operation, workload, gpu, entrant, value, observed, collect});
   column_of(plan, operation).optional = 0;
@@ -61,8 +60,8 @@ void add_list(Draft& draft, std::string_view id, std::string_view title, std::st
 
 void records_page(Draft& draft) {
   Runs holders;
-  for (const Cohort& cohort : draft.catalog.cohorts) {
-    if (!cohort.serving && !cohort.ranked.empty()) holders.push_back(cohort.ranked[0]);
+  for (const Group& group : draft.catalog.groups()) {
+    if (!group.serving() && !group.ranked().empty()) holders.push_back(group.ranked()[0]);
   }
   draft.title("Records",
               {dim("The best run of each comparison group, and the runs that took the lead. Chips count groups.")});
@@ -75,12 +74,12 @@ void records_page(Draft& draft) {
   Runs breaks;
   Runs repeats;
   for (const Run* holder : holders) {
-    const Cohort& cohort = *holder->cohort;
-    (cohort.ranked.size() > 1 ? contested : unopposed).push_back(holder);
-    for (std::size_t i = 1; i < cohort.records.size(); ++i) {
-      const bool itself = cohort.records[i]->link(Kind::implementation)->digest ==
-                          cohort.records[i - 1]->link(Kind::implementation)->digest;
-      (itself ? repeats : breaks).push_back(cohort.records[i]);
+    const Group& group = *holder->group();
+    (group.ranked().size() > 1 ? contested : unopposed).push_back(holder);
+    for (std::size_t i = 1; i < group.records().size(); ++i) {
+      const bool itself = group.records()[i]->link(Kind::implementation).digest ==
+                          group.records()[i - 1]->link(Kind::implementation).digest;
+      (itself ? repeats : breaks).push_back(group.records()[i]);
     }
   }
   add_list(draft, "breaks", "Records broken", "by another implementation, newest first", std::move(breaks),

@@ -6,7 +6,6 @@
 #include "core/analysis/rates.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/catalog/runs.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/facts.hpp"
@@ -41,13 +40,13 @@ void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
   if (run.workload() == nullptr) return;
   int charts = 0;
   Text more;
-  for (const Cohort* cohort : analysis::cohorts_of(run.workload()->runs)) {
-    if (cohort == run.cohort || cohort->ranked.empty() || draft.withholds(cohort->lead())) continue;
-    const Run& best = cohort->lead();
+  for (const Group* group : analysis::groups_of(run.workload()->runs())) {
+    if (group == run.group() || group->ranked().empty() || draft.withholds(group->lead())) continue;
+    const Run& best = group->lead();
     const std::string place =
         join({analysis::hardware_of(best), analysis::environment_detail(best.environment())}, ", ");
     if (++charts > kMostCharts) {
-      append_dotted(more, link(place, route_of(*cohort)));
+      append_dotted(more, link(place, route_of(*group)));
       continue;
     }
     const bool same_environment = best.environment() == run.environment();
@@ -57,11 +56,11 @@ void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
     draft.credit(best);
     blocks.emplace_back(
         Heading{plain(cat("Same workload on ", place)).text,
-                dotted({toned(why, Tone::warning), link(counted(cohort->ranked.size(), "run"), route_of(*cohort))})});
-    Chart chart = bars(draft, cat("other-", std::to_string(charts)), excerpt(*cohort, nullptr, 3), &best, nullptr);
-    if (charts > 1 || run.cohort->ranked.size() > 1)
+                dotted({toned(why, Tone::warning), link(counted(group->ranked().size(), "run"), route_of(*group))})});
+    Chart chart = bars(draft, cat("other-", std::to_string(charts)), excerpt(*group, nullptr, 3), &best, nullptr);
+    if (charts > 1 || run.group()->ranked().size() > 1)
       chart.caption = {
-          dim(cat(capitalised(chart.x.label), "; ratios are to the #1 of ", group_of(*cohort, "this"), "."))};
+          dim(cat(capitalised(chart.x.label), "; ratios are to the #1 of ", group_of(*group, "this"), "."))};
     blocks.emplace_back(with_downloads(draft, std::move(chart)));
   }
   if (more.empty()) return;
@@ -106,8 +105,7 @@ Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
   Facts facts{.title = "Artifacts"};
   const auto add = [&](std::string_view role, std::string_view digest, std::string_view uri, std::optional<double> size,
                        Standing standing) {
-    const auto row = std::ranges::find(draft.catalog.artifacts, digest, &ArtifactRow::digest);
-    if (row != draft.catalog.artifacts.end() && run.heeds(row->origin)) {
+    if (const auto row = draft.catalog.artifact(digest, run)) {
       uri = either(row->uri, uri);
       size = size ? size : row->size;
     }
@@ -125,8 +123,8 @@ Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
         run.standing_of_assertions());
   }
   if (facts.facts.empty()) facts.note = {dim("The run names no logs or raw samples.")};
-  if (const Manifest* implementation = run.implementation(); implementation != nullptr && implementation->code) {
-    add("source code", implementation->code->text(), "", std::nullopt, implementation->standing());
+  if (const Manifest* implementation = run.implementation(); implementation != nullptr && implementation->code()) {
+    add("source code", implementation->code()->text(), "", std::nullopt, implementation->standing());
   }
   return facts;
 }
@@ -134,7 +132,7 @@ Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
 Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier) {
   Facts facts{.title = "Replications and notes"};
   const Standing asserted = run.standing_of_assertions();
-  const std::string_view level = name_of(run.lifecycle.evidence);
+  const std::string_view level = name_of(run.life().evidence);
   add_fact(facts, "evidence level", level.empty() ? toned("not loaded", Tone::warning) : plain(capitalised(level)),
            asserted);
   for (const json::Value note : dossier["attestations"].items()) {
@@ -149,10 +147,10 @@ Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier)
                                  : dossier["attestations"].size() == 0 ? "The site has no community notes on it. "
                                                                        : "";
   facts.note = {dim(cat(notes, "Notes never change the level, which is the site's word on reruns. "))};
-  if (analysis::is_illustrative(run)) return facts;
+  if (run.life().illustrative) return facts;
   Text links = {web_link("Add a note on the site", site_address(draft, run))};
   if (!dossier && draft.can_fetch())
-    append_dotted(links, action("Fetch the notes", "fetch-run", "reference", run.digest.text()));
+    append_dotted(links, action("Fetch the notes", "fetch-run", "reference", run.digest().text()));
   std::ranges::move(links, std::back_inserter(facts.note));
   return facts;
 }
@@ -162,8 +160,7 @@ Facts measurements_with_rate(const Run& run) {
   const auto work = analysis::work_of(run.workload());
   const auto rate = work ? work->rate_of(run) : std::nullopt;
   if (!work || !rate) return facts;
-  add_fact(facts, "rate (derived)", plain(cat(significant(*rate), " ", work->unit)),
-           analysis::standing_of_figures(run));
+  add_fact(facts, "rate (derived)", plain(cat(significant(*rate), " ", work->unit)), run.standing_of_figures());
   facts.note = {dim(cat("Derived, not measured: ", work->formula, "."))};
   return facts;
 }
@@ -171,7 +168,7 @@ Facts measurements_with_rate(const Run& run) {
 /// The site fills in an architecture that the manifest leaves unknown.
 Facts environment_with_listing(const Run& run) {
   Facts facts = environment_facts(run.environment());
-  add_fact(facts, "architecture, as listed", plain(run.listed_architecture), run.standing_of_assertions());
+  add_fact(facts, "architecture, as listed", plain(run.life().listed_architecture), run.standing_of_assertions());
   return facts;
 }
 

@@ -10,9 +10,9 @@ namespace kiview::page {
 void runs_page(Draft& draft) {
   Runs runs;
   for (const search::Operation& each : draft.index.operations()) {
-    for (const Cohort* cohort : each.cohorts) {
-      runs.insert(runs.end(), cohort->ranked.begin(), cohort->ranked.end());
-      std::ranges::copy_if(cohort->runs, std::back_inserter(runs), [](const Run* run) { return run->rank == 0; });
+    for (const Group* group : each.groups) {
+      runs.insert(runs.end(), group->ranked().begin(), group->ranked().end());
+      std::ranges::copy_if(group->runs(), std::back_inserter(runs), [](const Run* run) { return run->rank() == 0; });
     }
   }
   std::ranges::copy_if(analysis::runs_of(draft.catalog, Kind::run), std::back_inserter(runs),
@@ -22,7 +22,7 @@ void runs_page(Draft& draft) {
   using enum RunColumn;
   TablePlan plan = run_table(draft, "runs", runs, {entrant, operation, workload, gpu, value, place, digests, collect});
   plan.columns.insert(plan.columns.begin(),
-                      {"Digest", [&](std::size_t row) { return cell(digest_span(runs[row]->digest.text())); }, 6});
+                      {"Digest", [&](std::size_t row) { return cell(digest_span(runs[row]->digest().text())); }, 6});
   draft.add(table(draft, plan));
 }
 

@@ -56,18 +56,18 @@ void add_readings(Draft& draft, const Results& results) {
 
 void add_answer(Draft& draft, const std::vector<search::Hit>& hits) {
   const Run& best = *hits[0].best;
-  const Cohort& cohort = *best.cohort;
-  const std::string size = grouped(cohort.ranked.size());
-  const std::string group = group_of(cohort, "its");
-  const std::string standing =
-      cohort.ranked.size() == 1 ? cat("the only run in ", group)
-      : best.rank == 1          ? cat("fastest known of ", size, " in ", group)
-                       : cat("fastest that matches; rank ", std::to_string(best.rank), " of ", size, " in ", group);
+  const Group& group = *best.group();
+  const std::string size = grouped(group.ranked().size());
+  const std::string its_group = group_of(group, "its");
+  const std::string standing = group.ranked().size() == 1 ? cat("the only run in ", its_group)
+                               : best.rank() == 1         ? cat("fastest known of ", size, " in ", its_group)
+                                                  : cat("fastest that matches; rank ", std::to_string(best.rank()),
+                                                        " of ", size, " in ", its_group);
   draft.add(figure_of(draft, best, dotted({dim(standing), draft.run_link(best)})));
-  draft.say(dotted({link(analysis::name_in(best, Kind::operation), route_of(cohort)), link_in(best, Kind::environment),
+  draft.say(dotted({link(analysis::name_in(best, Kind::operation), route_of(group)), link_in(best, Kind::environment),
                     dim(analysis::name_in(best, Kind::workload))}));
   const std::string lead =
-      best.rank == 1 && cohort.ranked.size() > 1 ? analysis::lead_text(*cohort.ranked[0], *cohort.ranked[1]) : "";
+      best.rank() == 1 && group.ranked().size() > 1 ? analysis::lead_text(*group.ranked()[0], *group.ranked()[1]) : "";
   std::size_t groups = 0;
   for (const search::Hit& hit : hits) groups += hit.groups;
   const std::string others = groups < 2
@@ -88,7 +88,7 @@ void add_neighbours(Draft& draft, const Results& results) {
                                              [&](std::size_t row) {
                                                const search::Neighbour& neighbour = results.neighbours[row];
                                                return cell(link(cat(neighbour.axis, " = ", exact(neighbour.value)),
-                                                                route_of(*neighbour.best->cohort)),
+                                                                route_of(*neighbour.best->group())),
                                                            neighbour.value);
                                              },
                                              0, false, column_of(plan, value).standing});
@@ -100,7 +100,7 @@ void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
   const auto name = [&](std::size_t row) {
     const search::Hit& hit = hits[row];
     return cell(link(analysis::name_of(hit.operation->manifest),
-                     hit.best != nullptr ? route_of(*hit.best->cohort) : route_of(*hit.operation->manifest)));
+                     hit.best != nullptr ? route_of(*hit.best->group()) : route_of(*hit.operation->manifest)));
   };
   const Standing names = draft.assertions();
   const Standing specs = weakest(hits, [](const search::Hit& hit) { return hit.operation->manifest->standing(); });
@@ -127,7 +127,7 @@ void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
 void add_help(Draft& draft) {
   Choices examples{"Try"};
   for (const search::Operation& each : draft.index.operations()) {
-    if (each.manifest->outside_pin) continue;
+    if (each.manifest->outside_pin()) continue;
     const std::string query = join({each.family, each.gpus.empty() ? "" : each.gpus[0]}, " ");
     const bool repeated =
         std::ranges::any_of(examples.choices, [&](const Choice& choice) { return choice.label.text == query; });

@@ -1,4 +1,4 @@
-// /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&cohort=. Results are never divided by the accelerator
+// /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&group=. Results are never divided by the accelerator
 // count: MLPerf's terms ask for them unmodified.
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,6 @@
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
 #include "core/page/parts/charts.hpp"
@@ -23,7 +22,8 @@ using enum RunColumn;
 
 std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
 std::string model_of(const Run& run) { return analysis::label_in(run, Kind::model); }
-std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(run.accelerator); }
+std::string_view scenario_of(const Run& run) { return run.serving_facts().scenario; }
+std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(run.serving_facts().accelerator); }
 
 /// Where the model is not loaded, each run's dossier may name it.
 const void* origin_of_model(const Run& run) {
@@ -69,9 +69,9 @@ Chart scaling_chart(const Draft& draft, const Runs& runs) {
   constexpr std::size_t kMostNamed = 6;
   std::map<std::string, Series> by_accelerator;
   for (const Run* run : runs) {
-    if (run->rank == 0) continue;
+    if (run->rank() == 0) continue;
     Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(draft, *run));
-    point.x = run->accelerators;
+    point.x = run->serving_facts().accelerators;
     point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
                                     field_of(*run, "sourceNative.division")},
                                    " · "))
@@ -88,7 +88,8 @@ Chart scaling_chart(const Draft& draft, const Runs& runs) {
     series.name = plain(clipped(name, 28)).text;
     chart.series.push_back(std::move(series));
   }
-  sort_by(chart.series, [](const Series& a, const Series& b) { return a.points.size() > b.points.size(); });
+  std::ranges::stable_sort(chart.series,
+                           [](const Series& a, const Series& b) { return a.points.size() > b.points.size(); });
   for (Series& series : std::span(chart.series).subspan(std::min(chart.series.size(), kMostNamed)))
     series = {.muted = true, .points = std::move(series.points)};
   fit_scale(chart, &Chart::x, &Point::x, 4);
@@ -110,7 +111,7 @@ Facts group_facts(const Run& lead) {
     if (const auto bound = bound_of(lead, metric))
       add_fact(facts, label, plain(cat(grouped(*bound), " ms")), workload->standing());
   }
-  const Runs& ranked = lead.cohort->ranked;
+  const RunSpan ranked = lead.group()->ranked();
   if (ranked.size() > 1) facts.note = {dim(analysis::lead_text(*ranked[0], *ranked[1]))};
   return facts;
 }
@@ -130,15 +131,15 @@ TablePlan entries_table(Draft& draft, std::string_view id, const Runs& runs, std
 }
 
 /// A link to a group says which model, scenario and benchmark it is under.
-const Cohort* linked_cohort(Draft& draft) {
+const Group* linked_group(Draft& draft) {
   const std::string digits = typed_digits(draft.route.get("cohort"));
-  for (const Cohort& cohort : draft.catalog.cohorts) {
-    if (digits.empty() || !cohort.serving || !cohort.key || !cohort.key->starts_with(digits)) continue;
-    const Run& lead = cohort.lead();
+  for (const Group& group : draft.catalog.groups()) {
+    if (digits.empty() || !group.serving() || !group.key() || !group.key()->starts_with(digits)) continue;
+    const Run& lead = group.lead();
     draft.route = draft.route.with("model", slugify(model_of(lead)))
-                      .with("scenario", slugify(lead.scenario))
-                      .with("benchmark", slugify(lead.benchmark));
-    return &cohort;
+                      .with("scenario", slugify(lead.serving_facts().scenario))
+                      .with("benchmark", slugify(lead.benchmark()));
+    return &group;
   }
   return nullptr;
 }
@@ -147,7 +148,7 @@ const Cohort* linked_cohort(Draft& draft) {
 
 void serving_page(Draft& draft) {
   Runs runs = analysis::runs_of(draft.catalog, Kind::serving_run);
-  const Cohort* chosen = linked_cohort(draft);
+  const Group* chosen = linked_group(draft);
   if (chosen == nullptr && !draft.route.get("cohort").empty()) {
     draft.not_found("No loaded serving group has that key.", {link("See what is loaded", {"serving"})});
     return;
@@ -157,7 +158,7 @@ void serving_page(Draft& draft) {
   narrow(draft, runs, {"model", "Model", model_of, origin_of_model, true, true});
   narrow_by_bound(draft, runs, "ttft", "First token");
   narrow_by_bound(draft, runs, "tpot", "Each token");
-  narrow(draft, runs, text_facet<&Run::scenario>("scenario", "Scenario", true));
+  narrow(draft, runs, text_facet<scenario_of>("scenario", "Scenario", true));
   narrow(draft, runs, text_facet<&Run::benchmark>("benchmark", "Benchmark", true));
   narrow(draft, runs, text_facet<accelerator_of>("hardware", "Hardware", false));
   if (runs.empty()) {
@@ -166,41 +167,41 @@ void serving_page(Draft& draft) {
     return;
   }
 
-  const std::vector<const Cohort*> cohorts = analysis::cohorts_of(runs);
-  if (chosen == nullptr) chosen = cohorts[0];
+  const std::vector<const Group*> groups = analysis::groups_of(runs);
+  if (chosen == nullptr) chosen = groups[0];
   const Run& lead = chosen->lead();
   Blocks answer;
-  if (lead.rank != 0)
+  if (lead.rank() != 0)
     answer.emplace_back(
         figure_of(draft, lead,
-                  dotted({dim(cat("best of ", grouped(chosen->ranked.size()), " in ", group_of(*chosen, "this"))),
-                          draft.run_link(lead), link_in(lead, Kind::project), dim(lead.external_id)})));
+                  dotted({dim(cat("best of ", grouped(chosen->ranked().size()), " in ", group_of(*chosen, "this"))),
+                          draft.run_link(lead), link_in(lead, Kind::project), dim(lead.external_id())})));
   answer.emplace_back(with_downloads(draft, scaling_chart(draft, runs)));
   draft.add_aside(std::move(answer), {group_facts(lead)});
 
-  Runs entries = chosen->ranked;
-  std::ranges::copy_if(chosen->runs, std::back_inserter(entries), [](const Run* run) { return run->rank == 0; });
+  Runs entries = analysis::copy_of(chosen->ranked());
+  std::ranges::copy_if(chosen->runs(), std::back_inserter(entries), [](const Run* run) { return run->rank() == 0; });
   draft.heading(cat("Leaderboard on ", analysis::hardware_of(lead)));
   TablePlan board = entries_table(draft, "leaderboard", entries,
                                   {rank, entrant, project, value, against_best, entry_id, digests, collect});
-  board.marked = [&](std::size_t row) { return entries[row]->rank == 1; };
+  board.marked = [&](std::size_t row) { return entries[row]->rank() == 1; };
   draft.add(table(draft, board));
 
   Runs leads;
-  for (const Cohort* cohort : cohorts) leads.push_back(&cohort->lead());
+  for (const Group* group : groups) leads.push_back(&group->lead());
   draft.heading("Groups", {dim("each with its best entry; they are not ranked against each other")});
-  TablePlan groups = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
-  column_of(groups, entrant).optional = 3;
-  groups.columns.insert(groups.columns.begin(),
-                        {"Hardware",
-                         [&](std::size_t row) {
-                           return cell(link(analysis::hardware_of(*leads[row]),
-                                            draft.route.with("cohort", route_of(*cohorts[row]).get("cohort"))));
-                         },
-                         0, false, column_of(groups, value).standing});
-  groups.marked = [&](std::size_t row) { return cohorts[row] == chosen; };
-  groups.window = 20;
-  draft.add(table(draft, groups));
+  TablePlan list = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
+  column_of(list, entrant).optional = 3;
+  list.columns.insert(list.columns.begin(),
+                      {"Hardware",
+                       [&](std::size_t row) {
+                         return cell(link(analysis::hardware_of(*leads[row]),
+                                          draft.route.with("cohort", route_of(*groups[row]).get("cohort"))));
+                       },
+                       0, false, column_of(list, value).standing});
+  list.marked = [&](std::size_t row) { return groups[row] == chosen; };
+  list.window = 20;
+  draft.add(table(draft, list));
 }
 
 }  // namespace kiview::page

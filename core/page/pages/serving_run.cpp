@@ -14,7 +14,7 @@ namespace {
 
 Facts entry_facts(const Draft& draft, const Run& run, json::Value spec) {
   Facts facts{.title = "Entry"};
-  add_fact(facts, "submitter", link_in(run, Kind::project), analysis::standing_of_names(run));
+  add_fact(facts, "submitter", link_in(run, Kind::project), run.standing_of_names());
   add_fact(facts, "round", plain(spec.at("harness.version").text()), run.standing());
   for (const std::string_view key : {"division", "category", "scenario"})
     add_fact(facts, key, plain(spec["sourceNative"][key].text()), run.standing());
@@ -42,7 +42,7 @@ void serving_run_page(Draft& draft) {
   draft.title(analysis::name_of(&run),
               with_state(draft, run,
                          dotted({dim(analysis::entrant_of(run)), dim(analysis::hardware_of(run)),
-                                 dim(spec.at("sourceNative.division").text()), dim(run.external_id)})));
+                                 dim(spec.at("sourceNative.division").text()), dim(run.external_id())})));
   add_notices(draft, run);
   for (const json::Value caveat : spec["caveats"].items())
     draft.notice(Tone::warning, "Caveat", {plain(caveat.text())});

@@ -15,45 +15,46 @@ namespace {
 void add_pins(Draft& draft) {
   const Catalog& catalog = draft.catalog;
   const bool editable = draft.setting.host == Setting::Host::app;
-  if (catalog.pins.empty() && !editable) return;
+  if (catalog.pins().empty() && !editable) return;
   draft.heading("Pins", {dim("a SHA-256 of a file or a run that you got from somewhere else")});
-  for (const Digest& pin : catalog.pins) {
+  for (const Digest& pin : catalog.pins()) {
     const std::string text = pin.text();
-    const bool missed = std::ranges::any_of(catalog.findings, [&](const Finding& finding) {
+    const bool missed = std::ranges::any_of(catalog.findings(), [&](const Finding& finding) {
       return finding.issue == Issue::pin_mismatch && finding.subject == text;
     });
     const Manifest* const manifest = catalog.find(pin);
     draft.say(dotted({digest_span(text, 24),
                       missed ? marked("nothing loaded has this digest", Tone::bad)
-                             : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind).noun,
+                             : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind()).noun,
                                                                 " and the manifests that it names, but no name or rank")
                                                           : "pins a file, and all that it says",
                                       Tone::good)}));
   }
   if (!editable) return;
   draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .action = "do:pin?digest="});
-  if (!catalog.pins.empty()) draft.add(Choices{.choices = {{action("Remove the pins", "unpin")}}});
+  if (!catalog.pins().empty()) draft.add(Choices{.choices = {{action("Remove the pins", "unpin")}}});
 }
 
 Cell digest_cell(const std::string& text, bool whole) {
   return cell(text.starts_with("sha256:") && !whole ? digest_span(text) : mono(text));
 }
 
-void add_group(Draft& draft, const std::vector<const Finding*>& group) {
+void add_findings_of_code(Draft& draft, const std::vector<const Finding*>& findings) {
   constexpr std::size_t kSpelledOut = 3;
-  const IssueRule& rule = rule_of(group[0]->issue);
-  draft.heading(rule.code, {marked(counted(group.size(), name_of(rule.severity)), tone_of(rule.severity))});
+  const IssueRule& rule = rule_of(findings[0]->issue);
+  draft.heading(rule.code, {marked(counted(findings.size(), name_of(rule.severity)), tone_of(rule.severity))});
   draft.note(rule.meaning);
-  const auto record = [](const Finding& finding) {
-    if (finding.record == nullptr) return Span();
-    const Manifest* const workload = finding.record->named(Kind::workload);
-    return link(
-        join({analysis::name_of(finding.record), workload != nullptr ? analysis::name_of(workload) : ""}, " · "),
-        route_of(*finding.record));
+  const Catalog& catalog = draft.catalog;
+  const auto record = [&](const Finding& finding) {
+    const Manifest* const manifest = catalog.manifest(finding.record);
+    if (manifest == nullptr) return Span();
+    const Manifest* const workload = manifest->named(Kind::workload);
+    return link(join({analysis::name_of(manifest), workload != nullptr ? analysis::name_of(workload) : ""}, " · "),
+                route_of(*manifest));
   };
-  if (group.size() <= kSpelledOut) {
-    for (const Finding* finding : group) {
-      draft.say(dotted({record(*finding), plain(capitalised(finding->message)), dim(place_of(finding->origin))}));
+  if (findings.size() <= kSpelledOut) {
+    for (const Finding* finding : findings) {
+      draft.say(dotted({record(*finding), plain(capitalised(finding->message)), dim(catalog.text_of(finding->place))}));
       Text values = expected_and_actual(*finding, 64);
       if (values.empty() && finding->subject.starts_with("sha256:")) values = {digest_span(finding->subject, 64)};
       if (!values.empty()) draft.add(Paragraph{std::move(values), true});
@@ -62,94 +63,94 @@ void add_group(Draft& draft, const std::vector<const Finding*>& group) {
   }
   const bool whole = !draft.interactive();
   const bool claims = rule.severity == Severity::error;
-  const bool dispute = group[0]->issue == Issue::retitled;
+  const bool dispute = findings[0]->issue == Issue::retitled;
   const std::string id = slugify(rule.code);
-  TablePlan plan{.id = id, .rows = group.size(), .window = 20};
+  TablePlan plan{.id = id, .rows = findings.size(), .window = 20};
   const auto add_column = [&](std::string title, int optional, auto present, std::function<Cell(std::size_t)> make) {
-    if (std::ranges::any_of(group, present)) plan.columns.push_back({std::move(title), std::move(make), optional});
+    if (std::ranges::any_of(findings, present)) plan.columns.push_back({std::move(title), std::move(make), optional});
   };
   add_column(
-      "Record", 0, [](const Finding* f) { return f->record != nullptr; },
-      [&](std::size_t row) { return cell(record(*group[row])); });
+      "Record", 0, [](const Finding* f) { return static_cast<bool>(f->record); },
+      [&](std::size_t row) { return cell(record(*findings[row])); });
   add_column(
-      "Finding", 0, [&](const Finding* f) { return f->message != group[0]->message || f->record == nullptr || claims; },
-      [&](std::size_t row) { return cell(plain(group[row]->message)); });
+      "Finding", 0, [&](const Finding* f) { return f->message != findings[0]->message || !f->record || claims; },
+      [&](std::size_t row) { return cell(plain(findings[row]->message)); });
   add_column(
       "Place", 2, [](const Finding*) { return true; },
       [&](std::size_t row) {
-        const Origin& origin = group[row]->origin;
-        return cell(dim(draft.catalog.files.size() == 1 && origin.line != 0 ? cat("line ", std::to_string(origin.line))
-                                                                            : place_of(origin)));
+        const Place& place = findings[row]->place;
+        const std::uint32_t line = place.position.line;
+        return cell(dim(catalog.files().size() == 1 && line != 0 ? cat("line ", std::to_string(line))
+                                                                 : catalog.text_of(place)));
       });
   add_column(
       claims    ? "Claimed"
       : dispute ? "Shown"
                 : "Expected",
       1, [](const Finding* f) { return !f->expected.empty(); },
-      [&](std::size_t row) { return digest_cell(group[row]->expected, whole); });
+      [&](std::size_t row) { return digest_cell(findings[row]->expected, whole); });
   add_column(
       claims    ? "Computed"
       : dispute ? "Also given as"
                 : "Found",
       1, [](const Finding* f) { return !f->actual.empty(); },
-      [&](std::size_t row) { return digest_cell(group[row]->actual, whole); });
+      [&](std::size_t row) { return digest_cell(findings[row]->actual, whole); });
   draft.add(table(draft, plan));
 }
 
 void add_files(Draft& draft) {
-  const auto& files = draft.catalog.files;
+  const auto files = draft.catalog.files();
   draft.heading("Files");
   if (analysis::inputs_with_runs(draft.catalog).size() > 1)
     draft.say({link("See what changed between them", {"changes"})});
   draft.add(table(
-      draft, {"files",
-              files.size(),
-              {
-                  {"File", [&](std::size_t row) { return cell(plain(files[row].name)); }},
-                  {"Read as", [&](std::size_t row) { return cell(dim(either(files[row].role, "unreadable"))); }, 2},
-                  {"Runs", [&](std::size_t row) { return count_cell(files[row].runs); }, 3, true},
-                  {"Size",
-                   [&](std::size_t row) {
-                     const auto size = static_cast<double>(files[row].summary.size);
-                     return cell(plain(byte_size(size)), size);
-                   },
-                   4,
-                   true,
-                   {},
-                   "bytes"},
-                  {"SHA-256",
-                   [&](std::size_t row) {
-                     return digest_cell(files[row].summary.layers.front().text(), !draft.interactive());
-                   }},
-                  {"Pinned",
-                   [&](std::size_t row) { return cell(files[row].pinned ? marked("yes", Tone::good) : dim("no")); }, 1},
-              }}));
+      draft,
+      {"files",
+       files.size(),
+       {
+           {"File", [&](std::size_t row) { return cell(plain(files[row].name)); }},
+           {"Read as", [&](std::size_t row) { return cell(dim(either(files[row].role, "unreadable"))); }, 2},
+           {"Runs", [&](std::size_t row) { return count_cell(files[row].read->runs); }, 3, true},
+           {"Size",
+            [&](std::size_t row) {
+              const auto size = static_cast<double>(files[row].summary().size);
+              return cell(plain(byte_size(size)), size);
+            },
+            4,
+            true,
+            {},
+            "bytes"},
+           {"SHA-256", [&](std::size_t row) { return digest_cell(files[row].digest().text(), !draft.interactive()); }},
+           {"Pinned", [&](std::size_t row) { return cell(files[row].pinned ? marked("yes", Tone::good) : dim("no")); },
+            1},
+       }}));
 }
 
 }  // namespace
 
 void verify_page(Draft& draft) {
   const Catalog& catalog = draft.catalog;
-  draft.title("Checks", {dim(cat(counted(catalog.by_digest.size(), "digest"), " recomputed from ",
-                                 counted(catalog.files.size(), "file")))});
+  draft.title("Checks", {dim(cat(counted(catalog.manifests().size(), "digest"), " recomputed from ",
+                                 counted(catalog.files().size(), "file")))});
   draft.add(Notice{verdict_span(catalog), {plain(verdict_meaning(catalog))}});
-  for (const Finding& finding : catalog.findings) {
+  for (const Finding& finding : catalog.findings()) {
     if (finding.issue == Issue::column_migrated)
       draft.notice(Tone::warning, "A whole column disagrees", {plain(sentence_of(finding))});
   }
   draft.use_everything();
   add_pins(draft);
 
-  std::vector<const Finding*> group;
-  for (const Finding& finding : catalog.findings) {
+  std::vector<const Finding*> findings;
+  for (const Finding& finding : catalog.findings()) {
     if (finding.issue == Issue::column_migrated) continue;
-    if (!group.empty() && group[0]->issue != finding.issue) add_group(draft, std::exchange(group, {}));
-    group.push_back(&finding);
+    if (!findings.empty() && findings[0]->issue != finding.issue)
+      add_findings_of_code(draft, std::exchange(findings, {}));
+    findings.push_back(&finding);
   }
-  if (group.empty()) {
+  if (findings.empty()) {
     draft.heading("Findings", {marked("none", Tone::good)});
   } else {
-    add_group(draft, group);
+    add_findings_of_code(draft, findings);
   }
   add_files(draft);
   if (draft.interactive()) {

@@ -86,7 +86,7 @@ Chart sorted_chart(const Draft& draft, const Match& match, const Names& names) {
   double place = 0;
   for (const Bout& bout : match.bouts) {
     if (bout.paired())
-      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(
+      chart.series[bout.a->rank() < bout.b->rank() ? 0 : 1].points.push_back(
           bout_point(draft, bout, ++place, bout.speedup()));
   }
   chart.level = 1;
@@ -100,7 +100,7 @@ Chart scatter_chart(const Draft& draft, const Match& match, const Names& names) 
   chart.series = {{}, {.muted = true}};
   for (const Bout& bout : match.bouts) {
     if (bout.paired())
-      chart.series[bout.a->rank < bout.b->rank ? 0 : 1].points.push_back(
+      chart.series[bout.a->rank() < bout.b->rank() ? 0 : 1].points.push_back(
           bout_point(draft, bout, plotted(*bout.b), plotted(*bout.a)));
   }
   chart.diagonal = true;
@@ -152,9 +152,9 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
   for (const Bout& bout : match.bouts) {
     own.push_back(bout.a);
     draft.use(*bout.b);
-    figures = std::min({figures, analysis::standing_of_figures(*bout.a), analysis::standing_of_figures(*bout.b)});
+    figures = std::min({figures, bout.a->standing_of_figures(), bout.b->standing_of_figures()});
     marks = marks | draft.marks_of(*bout.a) | draft.marks_of(*bout.b);
-    standing = std::min({standing, analysis::standing_of_names(*bout.a), analysis::standing_of_names(*bout.b)});
+    standing = std::min({standing, bout.a->standing_of_names(), bout.b->standing_of_names()});
   }
   draft.heading(cat("On ", names.place), {dim(analysis::title_of(*match.environment))});
   if (!marks.words().empty())
@@ -183,7 +183,7 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
   const std::string id = cat("cases", names.suffix);
   const auto time = [&](const Run& run) {
     const Span text = link(draft.marks_of(run).before(analysis::value_text(run)), route_of(run));
-    return run.rank != 0 ? cell(text, plotted(run)) : cell(text);
+    return run.rank() != 0 ? cell(text, plotted(run)) : cell(text);
   };
   const auto speedup = [&](std::size_t row) {
     const Bout& bout = match.bouts[row];

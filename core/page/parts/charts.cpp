@@ -20,7 +20,7 @@ std::string_view add_whisker(Point& point, const Run& run) {
   if (!spread) return "";
   point.low = std::max(spread->interval.low * scale, point.x / 100);
   point.high = spread->interval.high * scale;
-  return least && most ? "minimum to maximum" : run.confidence ? "95% interval" : "one standard deviation";
+  return least && most ? "minimum to maximum" : run.confidence() ? "95% interval" : "one standard deviation";
 }
 
 }  // namespace
@@ -35,9 +35,9 @@ Point point_of(const Draft& draft, const Run& run) {
   Point point{.x = plotted(run), .y = plotted(run), .label = plain(draft.entrant_of(run)).text};
   point.text = plain(analysis::value_text(run)).text;
   point.link = route_of(run).text();
-  const std::string figure = run.primary ? cat(grouped(run.value()), " ", run.primary->unit) : "";
+  const std::string figure = run.primary() ? cat(grouped(run.value()), " ", run.primary()->unit) : "";
   point.tip = cat(point.label, "\n",
-                  plain(join({figure, date_of(run), run.kind == Kind::run ? "" : run.external_id}, " · ")).text);
+                  plain(join({figure, date_of(run), run.kind() == Kind::run ? "" : run.external_id()}, " · ")).text);
   return point;
 }
 
@@ -45,15 +45,16 @@ Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> 
            const Run* marked) {
   const Run& first = *runs.front();
   Chart chart{.id = std::string(id), .x = value_axis(first)};
-  chart.title = plain(cat(analysis::name_in(first, first.kind == Kind::run ? Kind::operation : Kind::serving_workload),
-                          " on ", analysis::hardware_of(first)))
-                    .text;
+  chart.title =
+      plain(cat(analysis::name_in(first, first.kind() == Kind::run ? Kind::operation : Kind::serving_workload), " on ",
+                analysis::hardware_of(first)))
+          .text;
   std::set<std::string_view> whiskers;
   Series& series = chart.series.emplace_back();
   for (const Run* run : runs) {
     Point& point = series.points.emplace_back(point_of(draft, *run));
     point.marked = run == marked;
-    if (baseline != nullptr && run->rank != 0) point.label = cat(std::to_string(run->rank), " ", point.label);
+    if (baseline != nullptr && run->rank() != 0) point.label = cat(std::to_string(run->rank()), " ", point.label);
     if (baseline != nullptr && run != baseline && baseline->value() > 0) {
       point.text += cat(" · ", analysis::ratio_text(run->value() / baseline->value()));
     }
@@ -61,18 +62,19 @@ Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> 
   }
   fit_scale(chart, &Chart::x, &Point::x);
 
-  std::string caption = cat(capitalised(chart.x.label), first.kind == Kind::run ? ", lower" : ", higher", " is better");
+  std::string caption =
+      cat(capitalised(chart.x.label), first.kind() == Kind::run ? ", lower" : ", higher", " is better");
   caption += chart.x.log ? "; log scale." : ".";
   if (baseline != nullptr && runs.size() > 1) caption += cat(" Ratios are to ", draft.entrant_of(*baseline), ".");
-  if (baseline != nullptr && baseline->cohort->incomplete) caption += " The group may be incomplete.";
+  if (baseline != nullptr && baseline->group()->incomplete()) caption += " The group may be incomplete.";
   const std::string shown = join(whiskers, ", or ");
   chart.caption = {
       dim(shown.empty() ? cat(caption, " No spread was published.") : cat(caption, " Whiskers: ", shown, "."))};
   return chart;
 }
 
-Runs excerpt(const Cohort& cohort, const Run* run, std::size_t most) {
-  const Runs& ranked = cohort.ranked;
+Runs excerpt(const Group& group, const Run* run, std::size_t most) {
+  const RunSpan ranked = group.ranked();
   const auto count = static_cast<std::ptrdiff_t>(std::min(most, ranked.size()));
   Runs shown(ranked.begin(), ranked.begin() + count);
   const auto own = std::ranges::find(ranked, run);

@@ -16,8 +16,8 @@ Point point_of(const Draft& draft, const Run& run);
 Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> runs, const Run* baseline,
            const Run* marked);
 
-/// At most `most` of a cohort's ranked runs: the leaders, and those around `run` if it is given.
-Runs excerpt(const Cohort& cohort, const Run* run, std::size_t most);
+/// At most `most` of a group's ranked runs: the leaders, and those around `run` if it is given.
+Runs excerpt(const Group& group, const Run* run, std::size_t most);
 
 /// Switches an axis to a log scale if the positive values on it span more than this ratio.
 void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest = 30);

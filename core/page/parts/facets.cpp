@@ -4,7 +4,6 @@
 
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::page {
@@ -38,11 +37,11 @@ Tally tally_of(const Runs& runs, const Facet& facet, bool any_outside_pin) {
         by_text[text] = tally.values.size();
         tally.values.push_back({text});
       }
-      known = by_text.get(text);
+      known = lookup(by_text, text);
     }
     Option& option = tally.values[tally.of_run[i] = *known];
     ++option.runs;
-    option.outside_pin &= any_outside_pin && runs[i]->outside_pin;
+    option.outside_pin &= any_outside_pin && runs[i]->outside_pin();
   }
   return tally;
 }
@@ -51,11 +50,11 @@ Tally tally_of(const Runs& runs, const Facet& facet, bool any_outside_pin) {
 
 void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   constexpr std::size_t kChipsAtFirst = 7;
-  const Tally tally = tally_of(runs, facet, draft.index.coverage().any_outside_pin);
+  const Tally tally = tally_of(runs, facet, draft.catalog.coverage().any_outside_pin);
   std::vector<const Option*> values;
   for (const Option& value : std::span(tally.values).subspan(1)) values.push_back(&value);
-  sort_by(values,
-          [](const Option* a, const Option* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
+  std::ranges::stable_sort(
+      values, [](const Option* a, const Option* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
 
   const std::string asked = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
   auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->text); });
@@ -97,7 +96,7 @@ Facet gpu_facet(bool required) {
   return {.key = "gpu",
           .label = "GPU",
           .value_of = analysis::hardware_of,
-          .origin_of = [](const Run& run) -> const void* { return run.kind == Kind::run ? run.environment() : &run; },
+          .origin_of = [](const Run& run) -> const void* { return run.kind() == Kind::run ? run.environment() : &run; },
           .required = required};
 }
 

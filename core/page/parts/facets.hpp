@@ -25,7 +25,7 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet);
 Facet gpu_facet(bool required);
 Facet family_facet(const Draft& draft);
 
-/// Of a text that runs share one copy of, as they do all that is interned.
+/// Of a text that many runs share one copy of.
 template <auto text_of>
 Facet text_facet(std::string_view key, std::string_view label, bool required) {
   return {.key = key,

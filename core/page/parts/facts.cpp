@@ -162,19 +162,21 @@ Blocks suite_cases(const Draft& draft, const Manifest* workload) {
 }
 
 Blocks source_code(const Draft& draft, const Manifest& manifest) {
-  if (!manifest.code) return {};
-  const std::string title = manifest.kind == Kind::operation ? "Reference code" : "The code that was timed";
-  if (const auto* const code = draft.catalog.code.find(*manifest.code)) {
+  if (manifest.code() == nullptr) return {};
+  const std::string title = manifest.kind() == Kind::operation ? "Reference code" : "The code that was timed";
+  if (const auto* const code = draft.catalog.code_of(manifest)) {
     const std::string text = replaced(replaced(code->text, "\r\n", "\n"), "\t", "    ");
-    return {Heading{title,
-                    {marked(cat("the SHA-256 of ", code->origin.file->name, " is the one that the manifest names"),
-                            Tone::good)}},
-            Code{printable(clipped(text, kLongestShown), "\n")}};
+    return {
+        Heading{
+            title,
+            {marked(cat("the SHA-256 of ", draft.catalog.file(code->file).name, " is the one that the manifest names"),
+                    Tone::good)}},
+        Code{printable(clipped(text, kLongestShown), "\n")}};
   }
-  Text text = {dim("Not loaded. Add the file whose SHA-256 is "), digest_span(manifest.code->text(), 16),
+  Text text = {dim("Not loaded. Add the file whose SHA-256 is "), digest_span(manifest.code()->text(), 16),
                dim(" to check and read it here. ")};
-  if (draft.can_fetch() && manifest.kind == Kind::implementation && manifest.entry->form == Form::row) {
-    text.push_back(action("Fetch it from the site", "fetch-source", "slug", manifest.entry->slug));
+  if (draft.can_fetch() && manifest.kind() == Kind::implementation && manifest.account().form() == Form::row) {
+    text.push_back(action("Fetch it from the site", "fetch-source", "slug", manifest.account().slug()));
   }
   return {Heading{title}, Paragraph{std::move(text)}};
 }

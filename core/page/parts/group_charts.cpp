@@ -7,7 +7,6 @@
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
 #include "core/page/parts/charts.hpp"
@@ -17,33 +16,33 @@ namespace {
 
 using Axes = std::span<const analysis::Axis>;
 
-Axes axes_of(const Draft& draft, const Cohort& cohort) { return draft.index.axes(*cohort.lead().workload()); }
+Axes axes_of(const Draft& draft, const Group& group) { return draft.index.axes(*group.lead().workload()); }
 
 /// A seed changes the data and not the problem, so it is never swept and never has to be held.
 bool shapes_the_problem(const analysis::Axis& axis) { return !axis.fixed && axis.name != "seed"; }
 
-std::string dtypes_of(const Cohort& cohort) {
-  const json::Document workload = cohort.lead().workload()->open();
+std::string dtypes_of(const Group& group) {
+  const json::Document workload = group.lead().workload()->open();
   std::string dtypes;
   for (const auto [name, tensor] : workload.at("spec.tensors").members()) dtypes += cat(name, tensor["dtype"].text());
   return dtypes;
 }
 
 /// The groups in which only `swept` differs from `chosen`.
-Bench along(const Draft& draft, const Bench& bench, const Cohort& chosen, std::string_view swept) {
+Bench along(const Draft& draft, const Bench& bench, const Group& chosen, std::string_view swept) {
   const Axes held = axes_of(draft, chosen);
   const std::string dtypes = dtypes_of(chosen);
   Bench line;
-  std::ranges::copy_if(bench, std::back_inserter(line), [&](const Cohort* cohort) {
-    const Axes axes = axes_of(draft, *cohort);
+  std::ranges::copy_if(bench, std::back_inserter(line), [&](const Group* group) {
+    const Axes axes = axes_of(draft, *group);
     const auto agrees = [&](const analysis::Axis& axis) {
       const auto value = analysis::value_of(axes, axis.name);
       return axis.name == swept ? value.has_value() : !shapes_the_problem(axis) || value == axis.value;
     };
-    return axes.size() == held.size() && std::ranges::all_of(held, agrees) && dtypes_of(*cohort) == dtypes;
+    return axes.size() == held.size() && std::ranges::all_of(held, agrees) && dtypes_of(*group) == dtypes;
   });
-  const auto value = [&](const Cohort* cohort) { return analysis::value_of(axes_of(draft, *cohort), swept); };
-  sort_by(line, [&](const Cohort* a, const Cohort* b) { return value(a) < value(b); });
+  const auto value = [&](const Group* group) { return analysis::value_of(axes_of(draft, *group), swept); };
+  std::ranges::stable_sort(line, [&](const Group* a, const Group* b) { return value(a) < value(b); });
   return !line.empty() && value(line.front()) != value(line.back()) ? line : Bench();
 }
 
@@ -61,8 +60,8 @@ std::vector<Entrant> entrants_of(const Bench& bench) {
   std::vector<Entrant> entrants;
   std::map<std::optional<Digest>, std::size_t> places;
   for (std::size_t i = 0; i < bench.size(); ++i) {
-    for (const Run* run : bench[i]->ranked) {
-      const auto [place, added] = places.try_emplace(run->link(Kind::implementation)->digest, entrants.size());
+    for (const Run* run : bench[i]->ranked()) {
+      const auto [place, added] = places.try_emplace(run->link(Kind::implementation).digest, entrants.size());
       if (added) entrants.push_back({Runs(bench.size())});
       Entrant& entrant = entrants[place->second];
       if (entrant.best[i] != nullptr) continue;
@@ -71,7 +70,7 @@ std::vector<Entrant> entrants_of(const Bench& bench) {
       if (bench[i]->lead().value() > 0) entrant.log_ratios += std::log(run->value() / bench[i]->lead().value());
     }
   }
-  sort_by(entrants, [](const Entrant& a, const Entrant& b) {
+  std::ranges::stable_sort(entrants, [](const Entrant& a, const Entrant& b) {
     return a.entered != b.entered ? a.entered > b.entered : a.log_ratios < b.log_ratios;
   });
   return entrants;
@@ -83,35 +82,35 @@ std::string chart_title(std::string_view what, const Run& run) {
 
 }  // namespace
 
-Blocks history_blocks(const Draft& draft, const Cohort& cohort) {
+Blocks history_blocks(const Draft& draft, const Group& group) {
   Series others{.muted = true};
   Series records{.style = Series::Style::steps};
   std::set<std::string> days;
   const auto add = [&](Series& series, const Run& run) {
-    if (!run.observed) return;
+    if (!run.observed()) return;
     series.points.push_back(point_of(draft, run));
-    series.points.back().x = *run.observed;
+    series.points.back().x = *run.observed();
     days.insert(date_of(run));
   };
-  for (const Run* run : cohort.records) add(records, *run);
-  const std::set<const Run*> holders(cohort.records.begin(), cohort.records.end());
-  for (const Run* run : cohort.ranked) {
+  for (const Run* run : group.records()) add(records, *run);
+  const std::set<const Run*> holders(group.records().begin(), group.records().end());
+  for (const Run* run : group.ranked()) {
     if (!holders.contains(run)) add(others, *run);
   }
   if (days.size() < 2) return {};
   Chart chart{.id = "history",
               .kind = Chart::Kind::plot,
-              .title = chart_title("record history", cohort.lead()),
+              .title = chart_title("record history", group.lead()),
               .x = {"observed", Quantity::date},
-              .y = value_axis(cohort.lead()),
+              .y = value_axis(group.lead()),
               .series = {std::move(others), std::move(records)}};
   fit_scale(chart, &Chart::y, &Point::y, 5);
-  chart.caption = {dim(cat("The line is the best time so far, set by ", counted(cohort.records.size(), "run"),
+  chart.caption = {dim(cat("The line is the best time so far, set by ", counted(group.records().size(), "run"),
                            ". Grey dots set no record.", chart.y.log ? " Log scale." : ""))};
   return {Heading{"Record history"}, with_downloads(draft, std::move(chart))};
 }
 
-Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Group& chosen) {
   constexpr std::size_t kMostSeries = 6;
   std::vector<std::pair<std::string, Bench>> sweeps;
   for (const analysis::Axis& axis : axes_of(draft, chosen)) {
@@ -138,7 +137,7 @@ Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen
     for (const Run* run : entrant.best) {
       if (run == nullptr) continue;
       Point& point = series.points.emplace_back(point_of(draft, *run));
-      point.x = analysis::value_of(axes_of(draft, *run->cohort), swept).value_or(0);
+      point.x = analysis::value_of(axes_of(draft, *run->group()), swept).value_or(0);
       point.tip += cat("\n", chart.x.label, " = ", exact(point.x));
     }
   }
@@ -159,7 +158,7 @@ Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen
   return blocks;
 }
 
-Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen) {
+Blocks heat_blocks(const Draft& draft, const Bench& bench, const Group& chosen) {
   constexpr std::size_t kRowsAtFirst = 20;
   const std::vector<Entrant> entrants = entrants_of(bench);
   if (bench.size() < 2 || entrants.size() < 2) return {};
@@ -209,20 +208,20 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Cohort& chosen)
 
 std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench) {
   std::set<std::string_view> varying;
-  for (const Cohort* cohort : bench) {
-    for (const analysis::Axis& axis : axes_of(draft, *cohort)) {
+  for (const Group* group : bench) {
+    for (const analysis::Axis& axis : axes_of(draft, *group)) {
       if (shapes_the_problem(axis) && analysis::value_of(axes_of(draft, *bench[0]), axis.name) != axis.value)
         varying.insert(axis.name);
     }
   }
   std::vector<std::string> labels;
   std::map<std::string, int> uses;
-  for (const Cohort* cohort : bench) {
+  for (const Group* group : bench) {
     std::string label;
-    for (const analysis::Axis& axis : axes_of(draft, *cohort)) {
+    for (const analysis::Axis& axis : axes_of(draft, *group)) {
       if (varying.contains(axis.name)) append_listed(label, " ", cat(axis.name, "=", exact(axis.value)));
     }
-    const Manifest* const workload = cohort->lead().workload();
+    const Manifest* const workload = group->lead().workload();
     label = analysis::marks_of(workload).before(either(label, analysis::label_of(workload)));
     // Workloads can differ in their data alone.
     const int use = ++uses[label];

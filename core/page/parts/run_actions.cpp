@@ -11,28 +11,28 @@ namespace kiview::page {
 namespace {
 
 std::string citation(const Draft& draft, const Run& run) {
-  const Source* const source = analysis::source_of(draft.catalog, run);
-  const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug;
+  const Source* const source = run.source();
+  const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug();
   return join(
       {printable(cat("KernelIndex. ", draft.marks_of(run).before(analysis::label_of(&run)), ": ",
                      analysis::value_text(run), " (", analysis::metric_text(run), "), observed ", date_of(run), ".")),
        printable(cat("Source: ", either(credit, "unknown"), ".")), printable(site_address(draft, run)),
-       run.digest.text(), cat("Accessed ", date_text(draft.catalog.now), ".")},
+       run.digest().text(), cat("Accessed ", date_text(draft.catalog.now()), ".")},
       "\n");
 }
 
 /// The hashed bytes with the metadata put back, as the site shows a manifest.
 std::string with_metadata(const Manifest& manifest) {
-  if (manifest.entry->metadata.empty()) return std::string(manifest.canonical);
-  return cat(manifest.canonical.substr(0, manifest.canonical.size() - 1), R"(,"metadata":)", manifest.entry->metadata,
-             "}");
+  if (manifest.account().metadata().empty()) return std::string(manifest.canonical());
+  return cat(manifest.canonical().substr(0, manifest.canonical().size() - 1), R"(,"metadata":)",
+             manifest.account().metadata(), "}");
 }
 
 std::string bundle_text(const Run& run) {
-  if (run.kind == Kind::serving_run) return with_metadata(run);
+  if (run.kind() == Kind::serving_run) return with_metadata(run);
   std::string text = cat(R"({"run":)", with_metadata(run));
   for (const Manifest* part : {run.protocol(), run.environment()}) {
-    if (part != nullptr) text += cat(",\"", rule_of(part->kind).noun, "\":", with_metadata(*part));
+    if (part != nullptr) text += cat(",\"", rule_of(part->kind()).noun, "\":", with_metadata(*part));
   }
   return text + "}";
 }
@@ -44,7 +44,7 @@ void add_run_actions(Draft& draft, const Run& run) {
     Choices buttons{.choices = {draft.toggle("Show manifest", "manifest"), draft.toggle("Cite", "cite")}};
     if (draft.setting.host == Setting::Host::app)
       buttons.choices.push_back({collect_action(draft, run, "Add to compare", "Remove from compare")});
-    if (!analysis::is_illustrative(run))
+    if (!run.life().illustrative)
       buttons.choices.push_back({web_link("Report a fault on the site", site_address(draft, run))});
     draft.add(std::move(buttons));
   }
@@ -56,9 +56,10 @@ void add_run_actions(Draft& draft, const Run& run) {
   if (draft.shows("manifest")) {
     const std::string bundle = bundle_text(run);
     const std::string text = json::indented(clipped(bundle, kLongestShown));
-    draft.heading("Canonical manifest",
-                  dotted({bundle.size() > kLongestShown ? Span() : action("Copy", "copy", "text", text),
-                          action("Save the run's hashed bytes", "save?format=canonical", "block", run.digest.text())}));
+    draft.heading(
+        "Canonical manifest",
+        dotted({bundle.size() > kLongestShown ? Span() : action("Copy", "copy", "text", text),
+                action("Save the run's hashed bytes", "save?format=canonical", "block", run.digest().text())}));
     draft.add(Code{printable(text, "\n")});
   }
 }

@@ -11,7 +11,7 @@ namespace kiview::page {
 Facts measurement_facts(const Run& run) {
   Facts facts{.title = "Measurements"};
   const Standing standing = run.standing();
-  for (const Measurement& measurement : run.measurements) {
+  for (const Measurement& measurement : run.measurements()) {
     const std::string_view statistic = measurement.statistic;
     const std::string_view name = statistic == "min"   ? "minimum"
                                   : statistic == "max" ? "maximum"
@@ -24,13 +24,14 @@ Facts measurement_facts(const Run& run) {
                    " · ");
     add_fact(facts, label, plain(analysis::quantity_text(measurement.value, measurement.unit)), standing);
   }
-  if (run.confidence) {
+  if (run.confidence()) {
     add_fact(facts, "95% interval",
-             plain(cat(analysis::duration_text(run.confidence->low, 4), " to ",
-                       analysis::duration_text(run.confidence->high, 4))),
+             plain(cat(analysis::duration_text(run.confidence()->low, 4), " to ",
+                       analysis::duration_text(run.confidence()->high, 4))),
              standing);
   }
-  if (run.primary && run.primary->samples) add_fact(facts, "samples", plain(grouped(*run.primary->samples)), standing);
+  if (run.primary() && run.primary()->samples)
+    add_fact(facts, "samples", plain(grouped(*run.primary()->samples)), standing);
   if (facts.facts.empty()) facts.note = {dim("None were published with this run.")};
   return facts;
 }
@@ -43,19 +44,19 @@ Facts native_facts(const Run& run) {
 
 void add_provenance(const Draft& draft, const Run& run, Facts& facts) {
   const Standing asserted = run.standing_of_assertions();
-  const Source* const source = analysis::source_of(draft.catalog, run);
+  const Source* const source = run.source();
   const std::string name = analysis::source_name(draft.catalog, run);
   add_fact(facts, "source", source != nullptr ? web_link(name, source->url) : plain(name),
-           source == nullptr             ? run.standing()
-           : source->origin.file->pinned ? asserted
-                                         : Standing::asserted);
-  add_fact(facts, "benchmark", plain(run.benchmark), run.standing());
-  add_fact(facts, run.kind == Kind::run ? "external id" : "entry id", plain(run.external_id), run.standing());
-  add_fact(facts, "comparison", plain(run.source_native ? "source-native" : "strict"), run.standing());
-  if (run.predecessor != nullptr) add_fact(facts, "supersedes", draft.run_link(*run.predecessor), asserted);
-  add_fact(facts, "published", plain(run.lifecycle.published_at), asserted);
-  if (!run.entry->id.empty()) add_fact(facts, "id", digest_span(run.entry->id, 18), asserted);
-  add_leaves(facts, json::reopen(run.entry->metadata)["labels"], asserted);
+           source == nullptr                               ? run.standing()
+           : draft.catalog.file(source->place.file).pinned ? asserted
+                                                           : Standing::asserted);
+  add_fact(facts, "benchmark", plain(run.benchmark()), run.standing());
+  add_fact(facts, run.kind() == Kind::run ? "external id" : "entry id", plain(run.external_id()), run.standing());
+  add_fact(facts, "comparison", plain(run.source_native() ? "source-native" : "strict"), run.standing());
+  if (run.predecessor() != nullptr) add_fact(facts, "supersedes", draft.run_link(*run.predecessor()), asserted);
+  add_fact(facts, "published", plain(run.published_at()), asserted);
+  if (!run.account().id().empty()) add_fact(facts, "id", digest_span(run.account().id(), 18), asserted);
+  add_leaves(facts, json::reopen(run.account().metadata())["labels"], asserted);
 }
 
 }  // namespace kiview::page

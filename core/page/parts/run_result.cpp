@@ -4,9 +4,7 @@
 
 #include "core/analysis/figures.hpp"
 #include "core/analysis/names.hpp"
-#include "core/analysis/ranking.hpp"
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 #include "core/page/parts/charts.hpp"
 #include "core/page/parts/trust.hpp"
@@ -14,16 +12,15 @@
 namespace kiview::page {
 namespace {
 
-using analysis::Exclusion;
 using analysis::quantity_text;
 
 Text spread_caption(const Run& run) {
-  if (!run.primary || !run.passed()) return {dim("This run gave no result to rank.")};
-  const Measurement& primary = *run.primary;
+  if (!run.primary() || !run.passed()) return {dim("This run gave no result to rank.")};
+  const Measurement primary = run.primary().value_or(Measurement());
   const auto deviation = run.statistic("std");
   const std::string spread =
-      run.confidence
-          ? cat("± ", quantity_text((run.confidence->high - run.confidence->low) / 2, primary.unit), " (95%)")
+      run.confidence()
+          ? cat("± ", quantity_text((run.confidence()->high - run.confidence()->low) / 2, primary.unit), " (95%)")
       : deviation ? cat("± ", quantity_text(*deviation, primary.unit), " (standard deviation)")
                   : "";
   const std::string basis =
@@ -32,8 +29,8 @@ Text spread_caption(const Run& run) {
 }
 
 Text unranked_sentence(const Draft& draft, const Run& run) {
-  if (run.exported || !analysis::eligible_but_for(run, {Exclusion::not_exported, Exclusion::no_measurement})) {
-    return {bold("Not ranked"), plain(cat(": ", analysis::unranked_word(run), "."))};
+  if (run.life().exported || !run.eligibility().eligible({Exclusion::not_exported, Exclusion::no_measurement})) {
+    return {bold("Not ranked"), plain(cat(": ", run.eligibility().unranked_word(), "."))};
   }
   const auto rank = analysis::dossier_of(run).at("cohort.rank").number();
   Text text = rank ? Text{bold(cat("Rank ", exact(*rank), " on the site's word.")),
@@ -44,28 +41,28 @@ Text unranked_sentence(const Draft& draft, const Run& run) {
 }
 
 Text rank_sentence(const Draft& draft, const Run& run) {
-  const Cohort& cohort = *run.cohort;
-  const Run& best = cohort.lead();
-  Text text = {bold(cat("Rank ", std::to_string(run.rank), " of ", grouped(cohort.ranked.size()))), plain(" in its "),
-               link("comparison group", route_of(cohort))};
-  if (cohort.incomplete) text.insert(text.end(), {plain(", "), marked("which may be incomplete", Tone::warning)});
-  const auto broken = static_cast<std::size_t>(std::ranges::count_if(cohort.runs, &Run::broken));
+  const Group& group = *run.group();
+  const Run& best = group.lead();
+  Text text = {bold(cat("Rank ", std::to_string(run.rank()), " of ", grouped(group.ranked().size()))),
+               plain(" in its "), link("comparison group", route_of(group))};
+  if (group.incomplete()) text.insert(text.end(), {plain(", "), marked("which may be incomplete", Tone::warning)});
+  const auto broken = static_cast<std::size_t>(std::ranges::count_if(group.runs(), &Run::chain_has_error));
   if (broken > 0) {
     text.push_back(plain(". "));
     text.push_back(marked(cat("That leaves out ", counted(broken, "run"), " that failed the checks."), Tone::bad));
     return text;
   }
-  if (cohort.ranked.size() == 1) {
-    text.push_back(plain(cohort.incomplete ? "." : ": it is unopposed."));
+  if (group.ranked().size() == 1) {
+    text.push_back(plain(group.incomplete() ? "." : ": it is unopposed."));
     return text;
   }
-  const Run& other = &run == &best ? *cohort.ranked[1] : best;
-  const std::string_view quantity = cohort.serving ? " the throughput of " : " the time of ";
+  const Run& other = &run == &best ? *group.ranked()[1] : best;
+  const std::string_view quantity = group.serving() ? " the throughput of " : " the time of ";
   text.push_back(plain(
-      run.rank == other.rank || other.value() <= 0
+      run.rank() == other.rank() || other.value() <= 0
           ? cat(", tied with ", draft.entrant_of(other), ". ")
           : cat(", ", analysis::ratio_text(run.value() / other.value()), quantity, draft.entrant_of(other), ". ")));
-  text.push_back(link(cat("Compare with #", std::to_string(other.rank)), compare_route(run, other)));
+  text.push_back(link(cat("Compare with #", std::to_string(other.rank())), compare_route(run, other)));
   return text;
 }
 
@@ -73,12 +70,12 @@ Text rank_sentence(const Draft& draft, const Run& run) {
 Runs loaded_peers(const Run& run) {
   constexpr std::size_t kMost = 8;
   Runs peers;
-  if (!run.primary || !run.passed() || run.broken) return peers;
-  std::ranges::copy_if(run.cohort->runs, std::back_inserter(peers), [&](const Run* peer) {
-    return peer != &run && analysis::eligible_but_for(*peer, {Exclusion::not_exported, Exclusion::outside_pin});
+  if (!run.primary() || !run.passed() || run.chain_has_error()) return peers;
+  std::ranges::copy_if(run.group()->runs(), std::back_inserter(peers), [&](const Run* peer) {
+    return peer != &run && peer->eligibility().eligible({Exclusion::not_exported, Exclusion::outside_pin});
   });
-  const auto better = [](const Run* a, const Run* b) { return analysis::beats(*a, *b); };
-  sort_by(peers, better);
+  const auto better = [](const Run* a, const Run* b) { return a->beats(*b); };
+  std::ranges::stable_sort(peers, better);
   peers.resize(std::min(peers.size(), kMost - 1));
   peers.insert(std::ranges::upper_bound(peers, &run, better), &run);
   return peers;
@@ -103,36 +100,39 @@ const Run* subject_run(Draft& draft, Kind kind) {
 Figure figure_of(const Draft& draft, const Run& run, Text caption) {
   if (draft.withholds(run))
     return {.text = "Withheld", .caption = {dim("The pin does not cover this run.")}, .tone = Tone::bad};
-  const bool measured = run.primary && run.passed();
-  return {plain(capitalised(analysis::value_text(run))).text, measured ? std::optional(run.value()) : std::nullopt,
-          measured ? plain(run.primary->unit).text : "",      std::move(caption),
-          measured && !run.broken ? Tone::plain : Tone::bad,  analysis::standing_of_figures(run)};
+  const bool measured = run.primary() && run.passed();
+  return {plain(capitalised(analysis::value_text(run))).text,
+          measured ? std::optional(run.value()) : std::nullopt,
+          measured ? plain(run.primary()->unit).text : "",
+          std::move(caption),
+          measured && !run.chain_has_error() ? Tone::plain : Tone::bad,
+          run.standing_of_figures()};
 }
 
-std::string group_of(const Cohort& cohort, std::string_view whose) {
-  return cat(whose, " group", cohort.incomplete ? ", which may be incomplete" : "");
+std::string group_of(const Group& group, std::string_view whose) {
+  return cat(whose, " group", group.incomplete() ? ", which may be incomplete" : "");
 }
 
 Blocks result_blocks(Draft& draft, const Run& run) {
-  const Cohort& cohort = *run.cohort;
+  const Group& group = *run.group();
   Blocks blocks = {figure_of(draft, run, spread_caption(run))};
-  const Runs shown = run.rank != 0  ? excerpt(cohort, &run, draft.compact() ? 5 : 8)
-                     : run.exported ? Runs()
-                                    : loaded_peers(run);
+  const Runs shown = run.rank() != 0       ? excerpt(group, &run, draft.compact() ? 5 : 8)
+                     : run.life().exported ? Runs()
+                                           : loaded_peers(run);
   if (std::ranges::any_of(shown, [&](const Run* peer) { return draft.withholds(*peer); })) {
     blocks.emplace_back(
         small("The pin does not cover the other runs of its group, so they and the rank are left out."));
     return blocks;
   }
-  blocks.emplace_back(Paragraph{run.rank != 0 ? rank_sentence(draft, run) : unranked_sentence(draft, run)});
+  blocks.emplace_back(Paragraph{run.rank() != 0 ? rank_sentence(draft, run) : unranked_sentence(draft, run)});
   if (shown.size() < 2) return blocks;
 
-  Chart chart = bars(draft, "group", shown, run.rank != 0 ? &cohort.lead() : nullptr, &run);
-  if (run.rank == 0) {
+  Chart chart = bars(draft, "group", shown, run.rank() != 0 ? &group.lead() : nullptr, &run);
+  if (run.rank() == 0) {
     chart.caption.push_back(dim(" These are only the runs that are loaded."));
   } else {
-    const auto own = std::ranges::find(cohort.ranked, &run);
-    const auto ahead = own == cohort.ranked.begin() ? own : own - 1;
+    const auto own = std::ranges::find(group.ranked(), &run);
+    const auto ahead = own == group.ranked().begin() ? own : own - 1;
     chart.caption.push_back(dim(cat(" ", analysis::lead_text(*ahead[0], *ahead[1]))));
   }
   blocks.emplace_back(with_downloads(draft, std::move(chart)));
@@ -141,16 +141,16 @@ Blocks result_blocks(Draft& draft, const Run& run) {
 
 void add_notices(Draft& draft, const Run& run) {
   add_findings(draft, run);
-  if (run.imitates != nullptr) {
-    draft.say({link("Open the run that it poses as", route_of(*run.imitates)), dim(" · "),
-               link("Compare the two, field by field", compare_route(run, *run.imitates))});
+  if (run.imitates() != nullptr) {
+    draft.say({link("Open the run that it poses as", route_of(*run.imitates())), dim(" · "),
+               link("Compare the two, field by field", compare_route(run, *run.imitates()))});
   }
-  if (run.lifecycle.retracted)
-    draft.notice(Tone::bad, "Retracted", {plain(either(run.lifecycle.retraction, "No reason was given."))});
-  if (run.lifecycle.superseded) {
+  if (run.life().retracted)
+    draft.notice(Tone::bad, "Retracted", {plain(either(run.life().retraction, "No reason was given."))});
+  if (run.life().superseded) {
     draft.notice(Tone::warning, "Superseded",
-                 {run.successor != nullptr ? link("A later run replaces this one.", route_of(*run.successor))
-                                           : plain("The run that replaces this one is not loaded.")});
+                 {run.successor() != nullptr ? link("A later run replaces this one.", route_of(*run.successor()))
+                                             : plain("The run that replaces this one is not loaded.")});
   }
   const json::Document dossier = analysis::dossier_of(run);
   if (const json::Value dispute = dossier.at("lifecycle.disputed"))
@@ -161,8 +161,7 @@ Text with_state(const Draft& draft, const Run& run, Text text) {
   for (const std::string_view word : draft.marks_of(run).words()) append_dotted(text, marked(word, Tone::warning));
   append_dotted(text, dim(cat("observed ", date_of(run))));
   append_dotted(text, run.passed() ? dim(analysis::status_text(run)) : marked(analysis::status_text(run), Tone::bad));
-  if (analysis::is_stale(run, draft.catalog.now))
-    append_dotted(text, marked("stale: over 180 days old", Tone::warning));
+  if (run.is_stale()) append_dotted(text, marked("stale: over 180 days old", Tone::warning));
   return text;
 }
 
@@ -170,7 +169,7 @@ void add_card(Draft& draft, const Run& run) {
   const Checks checks = chain_of_checks(draft, run);
   draft.page.compact = true;
   draft.add(result_blocks(draft, run));
-  draft.say(dotted({checks.title, digest_span(run.digest.text()), action("Show details", "expand")}));
+  draft.say(dotted({checks.title, digest_span(run.digest().text()), action("Show details", "expand")}));
   draft.add(Paragraph{checks.intro, true});
 }
 

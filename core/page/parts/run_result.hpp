@@ -24,6 +24,6 @@ Text with_state(const Draft& draft, const Run& run, Text text);
 void add_card(Draft& draft, const Run& run);
 
 /// "its group" or "this group", for a sentence that gives a rank in it, with a warning if runs may be missing.
-std::string group_of(const Cohort& cohort, std::string_view whose);
+std::string group_of(const Group& group, std::string_view whose);
 
 }  // namespace kiview::page

@@ -25,7 +25,7 @@ enum class RunColumn : std::uint8_t {
 };
 
 /// A plan to adjust and pass to `table`. It refers to `runs`, and notes that the page rests on them.
-TablePlan run_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns);
+TablePlan run_table(Draft& draft, std::string_view id, RunSpan runs, std::initializer_list<RunColumn> columns);
 
 /// The plan must have that column.
 ColumnPlan& column_of(TablePlan& plan, RunColumn role);

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "core/base/numbers.hpp"
-#include "core/base/sort.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview::page {
@@ -42,9 +41,9 @@ void sort(Order& order, const ColumnPlan& column, bool descending) {
   }
   std::vector<const std::pair<std::string, Order>*> texts;
   for (const auto& text : by_text) texts.push_back(&text);
-  sort_by_number(valued, [](const auto& row) { return row.first; });
-  sort_by_number(texts, [](const auto* text) { return text->second[0]; });
-  sort_by(texts, [&](const auto* a, const auto* b) {
+  std::ranges::stable_sort(valued, {}, [](const auto& row) { return row.first; });
+  std::ranges::stable_sort(texts, {}, [](const auto* text) { return text->second[0]; });
+  std::ranges::stable_sort(texts, [&](const auto* a, const auto* b) {
     return descending ? reads_before(b->first, a->first) : reads_before(a->first, b->first);
   });
 

@@ -12,10 +12,10 @@ Span verdict_span(const Catalog& catalog);
 std::string verdict_meaning(const Catalog& catalog);
 
 /// The standing of names and ranks, which are shown in too many places to mark each, and what the marks mean.
-std::string standings_key(const analysis::Coverage& coverage);
+std::string standings_key(const Coverage& coverage);
 
 /// A run's checks in a word, such as "match" or "failed".
-Span digests_word(const Catalog& catalog, const Run& run);
+Span digests_word(const Run& run);
 
 /// The card with each digest in a run's chain.
 Checks chain_of_checks(const Draft& draft, const Run& run);

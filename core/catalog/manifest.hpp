@@ -1,0 +1,176 @@
+// Manifests, runs and groups as pages see them. Each is a read-only view of one id in a judgement, made once by the
+// catalog, so its address stands for it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/judge/judge.hpp"
+
+namespace kiview {
+
+class Catalog;
+class Group;
+class Manifest;
+class Run;
+
+using RunSpan = std::span<const Run* const>;
+
+struct Link {
+  std::optional<Digest> digest;  ///< What is named.
+  /// The manifest with that digest, or failing that one that wrongly claims it, which breaks the chain.
+  const Manifest* target = nullptr;
+  CheckState state = CheckState::not_loaded;
+};
+
+class Manifest : public read::Content {
+ public:
+  Manifest(const Catalog& catalog, ManifestId id);
+
+  [[nodiscard]] ManifestId id() const { return id_; }
+  /// The best attested account, whose names are shown.
+  [[nodiscard]] const Account& account() const { return judgement().records.shown(id_); }
+  /// Every account that has a say.
+  [[nodiscard]] std::vector<const Account*> accounts() const;
+  /// Whether a finding at that place counts against it, or is only another file's fault.
+  [[nodiscard]] bool answers_for(const Place& place) const;
+
+  /// Empty if its kind has no such link.
+  [[nodiscard]] Link link(Kind target) const;
+  /// The loaded manifest of that kind that this one names.
+  [[nodiscard]] const Manifest* named(Kind target) const;
+  /// Whether `part` is this manifest, or one in its chain.
+  [[nodiscard]] bool rests_on(ManifestId part) const;
+  /// Of an implementation or a serving stack.
+  [[nodiscard]] const Manifest* project() const;
+  /// The runs in whose chain it is. A run's operation is its workload's, whatever its implementation names.
+  [[nodiscard]] RunSpan runs() const;
+
+  /// Of the facts in its `spec`, and of those around it.
+  [[nodiscard]] Standing standing() const { return trust().content; }
+  [[nodiscard]] Standing standing_of_assertions() const { return trust().assertions; }
+  [[nodiscard]] CheckState digest_state() const { return trust().digest; }
+  [[nodiscard]] bool has_error() const { return trust().has_error; }
+  [[nodiscard]] bool chain_has_error() const { return trust().chain_has_error; }
+  [[nodiscard]] bool pinned() const { return trust().pinned; }
+  [[nodiscard]] bool under_pin() const { return trust().under_pin(); }
+  [[nodiscard]] bool in_pinned_file() const { return judgement().records.authority.in_pinned_file(id_); }
+  /// A file is pinned, and this is not in it.
+  [[nodiscard]] bool outside_pin() const { return judgement().records.authority.is_outside_pin(id_); }
+  /// Files that have a say disagree on something that they assert about it.
+  [[nodiscard]] bool disputed() const { return judgement().disputed.contains(id_); }
+  /// No other manifest of its kind has its slug, so links may use that.
+  [[nodiscard]] bool owns_slug() const;
+
+  mutable std::string label;  ///< The name for reading, made on first use.
+
+ protected:
+  [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
+  [[nodiscard]] const judge::Judgement& judgement() const;
+
+ private:
+  [[nodiscard]] const judge::Trust& trust() const { return judgement().trusts[id_]; }
+
+  const Catalog* catalog_;
+  ManifestId id_;
+};
+
+/// What a kernel run and a serving run have in common.
+class Run : public Manifest, public read::RunFacts {
+ public:
+  [[nodiscard]] const Group* group() const;
+  /// 0 when it has none.
+  [[nodiscard]] std::uint32_t rank() const { return placing().rank; }
+  [[nodiscard]] bool tied_with_previous() const { return placing().tied_with_previous; }
+  [[nodiscard]] const Eligibility& eligibility() const { return placing().eligibility; }
+  /// Whether it is a strictly better result than another of its group.
+  [[nodiscard]] bool beats(const Run& other) const { return judge::beats(kind(), value(), other.value()); }
+  [[nodiscard]] bool is_stale() const { return judge::is_stale(observed(), judgement().now); }
+
+  [[nodiscard]] const judge::Life& life() const { return judgement().lives[id()]; }
+  [[nodiscard]] std::string_view published_at() const { return account().text(account()->published_at); }
+  [[nodiscard]] const Run* successor() const;
+  [[nodiscard]] const Run* predecessor() const;
+  /// The better attested run that this one poses as.
+  [[nodiscard]] const Run* imitates() const;
+  /// Its source's own timing file is loaded, and has the same figures.
+  [[nodiscard]] bool traced() const { return judgement().traced.contains(id()); }
+
+  /// The source whose terms it comes under, if its row is loaded.
+  [[nodiscard]] const Source* source() const;
+  /// That row's slug, or failing that the one in its manifest.
+  [[nodiscard]] std::string_view source_key() const { return source() != nullptr ? source()->slug : source_slug(); }
+
+  [[nodiscard]] ChainState chain_state() const { return run_trust().chain; }
+  [[nodiscard]] CheckState key_state() const { return run_trust().key; }
+  [[nodiscard]] Standing standing_of_figures() const { return run_trust().figures; }
+  [[nodiscard]] Standing standing_of_names() const { return run_trust().names; }
+  /// A pin was given and does not cover it, so no viewer shows its figure as the answer.
+  [[nodiscard]] bool withheld() const { return run_trust().withheld; }
+
+  [[nodiscard]] const Manifest* protocol() const { return named(Kind::protocol); }
+  [[nodiscard]] const Manifest* environment() const { return named(Kind::environment); }
+  [[nodiscard]] const Manifest* workload() const { return named(Kind::workload); }
+  [[nodiscard]] const Manifest* implementation() const { return named(Kind::implementation); }
+  /// Its workload's, which is the one that it is ranked under.
+  [[nodiscard]] const Manifest* operation() const {
+    return workload() != nullptr ? workload()->named(Kind::operation) : nullptr;
+  }
+
+ protected:
+  Run(const Catalog& catalog, ManifestId id) : Manifest(catalog, id), RunFacts(run_facts()) {}
+
+ private:
+  [[nodiscard]] const judge::Placing& placing() const { return judgement().ranks.placings[id()]; }
+  [[nodiscard]] const judge::RunTrust& run_trust() const { return judgement().run_trusts[id()]; }
+};
+
+class KernelRun final : public Run {
+ public:
+  KernelRun(const Catalog& catalog, ManifestId id) : Run(catalog, id) {}
+};
+
+class ServingRun final : public Run {
+ public:
+  ServingRun(const Catalog& catalog, ManifestId id) : Run(catalog, id) {}
+};
+
+/// Runs that may be ranked against each other: a comparison group.
+class Group {
+ public:
+  Group(const Catalog& catalog, GroupId id, std::uint32_t place) : catalog_(&catalog), id_(id), place_(place) {}
+
+  [[nodiscard]] bool serving() const { return runs().front()->kind() == Kind::serving_run; }
+  /// Among all groups, those with the most ranked runs first.
+  [[nodiscard]] std::uint32_t place() const { return place_; }
+  /// None while a manifest that it depends on is not loaded.
+  [[nodiscard]] const std::optional<Digest>& key() const;
+  /// Overlapping intervals tie.
+  [[nodiscard]] bool strict() const;
+  /// Input that is damaged or lost may have held more of its runs.
+  [[nodiscard]] bool incomplete() const;
+
+  /// All of them, in digest order.
+  [[nodiscard]] RunSpan runs() const;
+  /// Best first.
+  [[nodiscard]] RunSpan ranked() const;
+  /// Each run that was the best when it was observed, oldest first.
+  [[nodiscard]] RunSpan records() const;
+  /// A run from which to read what the whole group shares.
+  [[nodiscard]] const Run& lead() const { return ranked().empty() ? *runs().front() : *ranked().front(); }
+
+ private:
+  const Catalog* catalog_;
+  GroupId id_;
+  std::uint32_t place_;
+};
+
+/// `manifest` as a run, if it is one.
+inline const Run* as_run(const Manifest* manifest) {
+  return manifest != nullptr && is_run(manifest->kind()) ? static_cast<const Run*>(manifest) : nullptr;
+}
+
+}  // namespace kiview

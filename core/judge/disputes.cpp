@@ -1,0 +1,138 @@
+// Where files disagree on what no digest covers. One account is shown, and a warning gives both.
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+#include "core/judge/warnings.hpp"
+
+namespace kiview::judge {
+namespace {
+
+/// Two accounts, field by field.
+class Dispute {
+ public:
+  void compare(std::string_view field, std::string_view shown, std::string_view other) {
+    constexpr std::size_t kMostFields = 8;
+    if (shown == other || std::ranges::contains(fields_, field) || fields_.size() == kMostFields) return;
+    fields_.emplace_back(clipped(field, 60));
+    append_listed(shown_, "; ", clipped(either(shown, "none"), 200));
+    append_listed(other_, "; ", clipped(either(other, "none"), 200));
+  }
+
+  /// Every field of two JSON objects.
+  void compare_fields(json::Value shown, json::Value other, bool only_shared = false) {
+    const auto text = [](json::Value value) { return value ? json::shown(value) : ""; };
+    for (const auto& [path, values] : json::differences(std::array{shown, other})) {
+      if (!only_shared || (values[0].exists() && values[1].exists())) compare(path, text(values[0]), text(values[1]));
+    }
+  }
+
+  explicit operator bool() const { return !fields_.empty(); }
+
+  [[nodiscard]] Finding finding(const Records& records, const Place& shown, const Place& other) const {
+    return {Issue::retitled,
+            cat("it disagrees with ", records.text_of(shown), ", which is shown, on: ", join(fields_, "; ")),
+            other,
+            {},
+            shown_,
+            other_};
+  }
+
+ private:
+  std::vector<std::string> fields_;
+  std::string shown_;
+  std::string other_;
+};
+
+std::string_view project_name(const Registry& records, const Account& account) {
+  const AccountId project = records.project_of(account);
+  return project ? records.accounts[project].title() : account.owner_id();
+}
+
+Dispute between(const Registry& records, const Account& shown, const Account& other) {
+  Dispute dispute;
+  if (shown.metadata() != other.metadata())
+    dispute.compare_fields(json::reopen(shown.metadata()).root(), json::reopen(other.metadata()).root());
+  if (shown.manifest != other.manifest)
+    dispute.compare_fields(records.manifests[shown.manifest].open()["spec"],
+                           records.manifests[other.manifest].open()["spec"]);
+  // Only rows have columns, and columns come and go between exports.
+  if (shown.form() != Form::row || other.form() != Form::row) return dispute;
+  dispute.compare("title", shown.title(), other.title());
+  dispute.compare("name", shown.slug(), other.slug());
+  if (shown.columns() != other.columns())
+    dispute.compare_fields(json::reopen(shown.columns()).root(), json::reopen(other.columns()).root(), true);
+  if (!records.is_run(shown.manifest)) {
+    dispute.compare("project", project_name(records, shown), project_name(records, other));
+    return dispute;
+  }
+  dispute.compare("evidence level", name_of(shown.lifecycle().evidence), name_of(other.lifecycle().evidence));
+  if (shown->listed_architecture && other->listed_architecture)
+    dispute.compare("architecture", shown.text(shown->listed_architecture), other.text(other->listed_architecture));
+  return dispute;
+}
+
+/// The accounts of a manifest that are to be set against the one that is shown.
+std::vector<const Account*> rivals_of(const Registry& records, ManifestId manifest) {
+  const Account& shown = records.shown(manifest);
+  std::vector<const Account*> rivals;
+  // Each run's row has its own copy of a protocol and an environment, and one export may title them in several ways.
+  HashSet<std::string_view> known;
+  const bool embedded = is_embedded(records.kind(manifest));
+  for (const AccountId id : records.accounts_of[manifest]) {
+    const Account& account = records.accounts[id];
+    if (embedded && account.file == shown.file) {
+      known.insert(account.metadata());
+    } else if (&account != &shown) {
+      rivals.push_back(&account);
+    }
+  }
+  std::erase_if(rivals, [&](const Account* rival) { return known.contains(rival->metadata()); });
+  return rivals;
+}
+
+Findings compare_sources(const Registry& records) {
+  Findings findings;
+  for (const Source& other : records.sources) {
+    const Source& shown = records.sources[lookup(records.sources_by_slug, other.slug)];
+    Dispute dispute;
+    dispute.compare("name", shown.name, other.name);
+    dispute.compare("link", shown.url, other.url);
+    dispute.compare("licence", shown.licence, other.licence);
+    dispute.compare("attribution", shown.attribution, other.attribution);
+    if (!dispute) continue;
+    Finding finding = dispute.finding(records, shown.place, other.place);
+    finding.subject = clipped(shown.slug, 200);
+    findings.add(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+With<HashSet<ManifestId>> find_disputes(const Registry& records) {
+  With<HashSet<ManifestId>> disputed{{}, compare_sources(records)};
+  const auto compare = [&](const Account& shown, const Account& other) {
+    const Dispute dispute = between(records, shown, other);
+    if (!dispute) return;
+    Finding finding = dispute.finding(records, shown.place(), other.place());
+    finding.record = shown.manifest;
+    disputed.findings.add(std::move(finding));
+    if (records.authority.has_say(other.file, shown.manifest)) disputed.value.insert(shown.manifest);
+    if (other.manifest != shown.manifest) disputed.value.insert(other.manifest);
+  };
+  for (const ManifestId manifest : records.manifests.ids()) {
+    if (records.accounts_of[manifest].size() == 1) continue;
+    for (const Account* rival : rivals_of(records, manifest)) compare(records.shown(manifest), *rival);
+  }
+  const auto& projects = records.directories[std::to_underlying(Kind::project)].namesakes;
+  for (const auto name : projects.ids()) {
+    const Account& shown = records.accounts[projects[name].front()];
+    for (const AccountId other : projects[name]) {
+      if (records.accounts[other].manifest != shown.manifest) compare(shown, records.accounts[other]);
+    }
+  }
+  return disputed;
+}
+
+}  // namespace kiview::judge

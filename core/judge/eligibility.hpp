@@ -1,0 +1,46 @@
+// Which runs may have a rank.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/record/assertions.hpp"
+
+namespace kiview {
+
+/// Why a run may have no rank, with what a reader most needs to know first.
+enum class Exclusion : std::uint8_t {
+  failed_checks,
+  retracted,
+  superseded,
+  did_not_pass,
+  outside_pin,
+  not_exported,
+  no_measurement,
+  unpublished
+};
+
+/// All that a run's eligibility depends on.
+struct Eligibility {
+  Lifecycle lifecycle;
+  bool chain_has_error = false;
+  bool passed = false;
+  bool outside_pin = false;
+  bool exported = false;
+  bool measured = false;
+
+  /// Empty when the run is eligible.
+  [[nodiscard]] std::vector<Exclusion> exclusions() const;
+  /// Whether nothing, or nothing but these, keeps the run from a rank.
+  [[nodiscard]] bool eligible(std::initializer_list<Exclusion> excused = {}) const;
+  /// The first exclusion in a word or two, or nothing.
+  [[nodiscard]] std::string_view unranked_word() const;
+};
+
+/// In the site's style: "RETRACTED", or for a run whose `status` is "timeout", "STATUS_TIMEOUT".
+std::string code_of(Exclusion exclusion, std::string_view status);
+
+}  // namespace kiview

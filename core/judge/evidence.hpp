@@ -1,0 +1,17 @@
+// Which documents make the evidence for some records, so that on its own it says of them what its source said.
+#pragma once
+
+#include <span>
+
+#include "core/judge/judge.hpp"
+
+namespace kiview::judge {
+
+/// For each file, the documents to copy.
+using Selection = ById<FileId, HashSet<input::Position>>;
+
+/// Picks `subjects` with their whole chains, and for each run its whole group. Evidence is checked on its own, so it
+/// must not be a way to shed a failed check or a pin: where it would be, this refuses.
+Result<Selection> select_evidence(const Judgement& judgement, std::span<const ManifestId> subjects);
+
+}  // namespace kiview::judge

@@ -1,0 +1,64 @@
+// The judgement: a pure function of the files that were read, the pins and the clock. See docs/verdicts.md.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/sliced.hpp"
+#include "core/judge/files.hpp"
+#include "core/judge/identity.hpp"
+#include "core/judge/ranks.hpp"
+
+namespace kiview {
+
+/// How far digests and pins reach over all that is loaded.
+struct Coverage {
+  /// Every run is under a pin, and nothing failed.
+  bool pinned = false;
+  std::size_t pinned_runs = 0;
+  /// Of the weakest name, and so of any list or count over the whole.
+  Standing assertions = Standing::asserted;
+  /// A pinned file gives every name and rank, but for the records that are outside it.
+  bool file_pinned = false;
+  bool any_outside_pin = false;
+  bool any_disputed = false;
+  bool any_asserted_figure = false;
+  /// Damaged or lost input may have held more runs of any group.
+  bool incomplete = false;
+};
+
+}  // namespace kiview
+
+namespace kiview::judge {
+
+/// Arrays indexed by id. It keeps its files alive, and is never changed.
+struct Judgement {
+  std::vector<Digest> pins;
+  Instant now = 0;
+
+  Registry records;
+  FileUses files;
+  Links links;
+  Owners owners;
+  Groups groups;
+  Originals originals;
+  Trusts trusts;
+  RunTrusts run_trusts;
+  Lives lives;
+  Ranks ranks;
+  HashSet<ManifestId> disputed;
+  HashSet<ManifestId> traced;
+  bool lost_runs = false;  ///< A row names a run that is not there.
+
+  std::vector<Finding> findings;
+  Verdict verdict = Verdict::verified;
+  Coverage coverage;
+};
+
+Sliced<Result<Judgement>> judge(std::vector<GivenFile> files, std::vector<Digest> pins, Instant now);
+
+/// Each is 64 hexadecimal digits, with or without "sha256:", or a whole line of `sha256sum`.
+Result<std::vector<Digest>> parse_pins(std::span<const std::string_view> typed);
+
+}  // namespace kiview::judge

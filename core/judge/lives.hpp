@@ -1,0 +1,23 @@
+// What the accounts that have a say assert about each run, taken together.
+#pragma once
+
+#include <string_view>
+
+#include "core/judge/trust.hpp"
+
+namespace kiview::judge {
+
+struct Life : Lifecycle {
+  bool exported = false;      ///< An export row claims its digest, so its peers are known.
+  bool illustrative = false;  ///< It is made up, by its own word, its source's or its dossier's.
+  std::string_view retraction;
+  std::string_view listed_architecture;
+  ManifestId successor;
+  ManifestId predecessor;
+};
+
+using Lives = ById<ManifestId, Life>;
+
+With<Lives> merge_lives(const Registry& records, const Owners& owners, const Trusts& trusts);
+
+}  // namespace kiview::judge

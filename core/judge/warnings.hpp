@@ -1,0 +1,20 @@
+// What a reader should know, though it changes no verdict, standing or rank.
+#pragma once
+
+#include "core/judge/ranks.hpp"
+
+namespace kiview::judge {
+
+/// Reports where files disagree on what no digest covers, and gives the manifests that those with a say disagree about.
+With<HashSet<ManifestId>> find_disputes(const Registry& records);
+
+/// Reports runs whose figures or chains cannot be right.
+Findings check_plausibility(const Registry& records, const Links& links);
+
+/// Compares the record events that the site published with a replay of each group.
+Findings check_history(const Registry& records, const Groups& groups, const Ranks& ranks);
+
+/// Compares runs with the KernelBench timing files that they were made from, and gives those that agree.
+With<HashSet<ManifestId>> trace_timings(const Registry& records);
+
+}  // namespace kiview::judge

@@ -1,0 +1,73 @@
+// Reads a file once. What comes of it depends on its bytes alone, so any number of judgements can share it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/read/stretch.hpp"
+
+namespace kiview::read {
+
+struct File {
+  input::Summary summary;
+  std::vector<Shard> shards;
+  std::string role;  ///< What its records make it, such as "export" or "dossier".
+  std::size_t runs = 0;
+  bool has_rows = false;
+  bool has_events = false;
+  std::size_t cost = 0;  ///< Roughly how much memory it takes, with its share of a judgement and a search index.
+};
+
+struct ReadOptions {
+  bool hash_text = true;                   ///< See `input::pipeline`.
+  std::size_t room = limit::kRecordBytes;  ///< The most that the file may cost.
+  std::size_t stretch_bytes = kMiB;
+};
+
+/// Takes a file in chunks. It reads all of it by itself, but for the stretches that it is asked to set aside; their
+/// yields may come back in any order, and the file is the same.
+class FileReader {
+ public:
+  explicit FileReader(const ReadOptions& options);
+  FileReader(const FileReader&) = delete;
+  FileReader& operator=(const FileReader&) = delete;
+  ~FileReader();
+
+  /// Sets aside whole stretches for as long as fewer than `wanted` are waiting.
+  Status take(std::string_view chunk, std::size_t wanted = 0);
+  /// After the last chunk.
+  Status end();
+
+  /// Hands out the next stretch that was set aside.
+  std::optional<Stretch> next_stretch();
+  Status add(Yield yield);
+
+  /// How many stretches the text has had so far.
+  [[nodiscard]] std::size_t stretches() const { return yields_.size(); }
+  [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
+
+  /// Refuses unless the file has ended, and every stretch has been read.
+  Result<File> finish();
+
+ private:
+  class Holder;
+
+  std::unique_ptr<input::Sink> read_here(std::uint32_t first_line);
+  Status count(const Shard& shard);
+
+  ReadOptions options_;
+  File file_;
+  std::map<std::uint32_t, std::optional<Yield>> yields_;  ///< By first line.
+  std::deque<Stretch> waiting_;
+  std::size_t wanted_ = 0;
+  std::unique_ptr<input::Sink> pipeline_;  ///< None once the file has ended.
+};
+
+/// A file that is all in memory.
+Result<File> read_file(std::string_view bytes, const ReadOptions& options = {});
+
+}  // namespace kiview::read

@@ -1,0 +1,17 @@
+#include "core/read/forms/forms.hpp"
+
+#include "core/base/text.hpp"
+
+namespace kiview::read {
+
+void pass_over(Writer& out, std::string_view noun, std::string_view name, bool has_manifest, Issue note) {
+  const std::string subject = clipped(name, 60);
+  out.report(has_manifest ? Issue::unsupported : note,
+             cat("the ", noun, " “", subject, "” is not known, so it was not checked"), subject);
+}
+
+TextId keep_retraction(Writer& out, json::Value at, json::Value reason) {
+  return out.keep(join({at.text().substr(0, 10), either(reason["reason"].text(), reason.text())}, ": "));
+}
+
+}  // namespace kiview::read

@@ -1,0 +1,65 @@
+#include "core/read/stretch.hpp"
+
+#include <algorithm>
+
+#include "core/input/splitter.hpp"
+#include "core/read/forms/forms.hpp"
+
+namespace kiview::read {
+namespace {
+
+/// Text that cannot be cut, such as one long array, still gives shards of about this size.
+constexpr std::size_t kShardBytes = 2 * kMiB;
+
+class StretchReader final : public input::Sink {
+ public:
+  StretchReader(Yield& yield, ShardCheck check) : yield_(yield), check_(std::move(check)) {}
+
+  Status take(std::string_view chunk) override { return splitter_->take(chunk); }
+  Status finish() override {
+    return splitter_->finish().and_then([this] { return seal(); });
+  }
+
+ private:
+  Result<input::Taken> read(const input::Document& document) {
+    const auto form = std::ranges::find_if(kForms, [&](const FormReader* each) { return each->fits(document.value); });
+    if (form == kForms.end()) return input::Taken::unknown;
+    const bool is_row = *form == &kExportRow;
+    if (is_row || yield_.role.empty()) yield_.role = (*form)->role;
+    if (!writer_) writer_ = std::make_unique<Writer>();
+    writer_->position = document.position;
+    (*form)->read(*writer_, document);
+    const Status status = writer_->shard.bytes() > kShardBytes ? seal() : Status();
+    return status.transform([&] { return is_row ? input::Taken::export_row : input::Taken::record; });
+  }
+
+  Status seal() {
+    if (!writer_) return {};
+    // A copy has no room to spare.
+    yield_.shards.push_back(writer_->shard);
+    writer_.reset();
+    return check_(yield_.shards.back());
+  }
+
+  Yield& yield_;
+  ShardCheck check_;
+  std::unique_ptr<Writer> writer_;
+  std::unique_ptr<input::Sink> splitter_ = input::splitter(
+      [this](const input::Document& document) { return read(document); }, yield_.strays, yield_.first_line);
+};
+
+}  // namespace
+
+std::unique_ptr<input::Sink> stretch_reader(Yield& yield, ShardCheck check) {
+  return std::make_unique<StretchReader>(yield, std::move(check));
+}
+
+Result<Yield> read_stretch(const Stretch& stretch) {
+  Yield yield{stretch.first_line};
+  StretchReader reader(yield, [](const Shard&) { return Status(); });
+  return reader.take(stretch.text).and_then([&] { return reader.finish(); }).transform([&] {
+    return std::move(yield);
+  });
+}
+
+}  // namespace kiview::read

@@ -1,0 +1,27 @@
+#include "core/record/serving.hpp"
+
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/json/leaves.hpp"
+
+namespace kiview {
+
+std::string_view placement_of(json::Value spec) {
+  return either(spec.at("harness.placement").text(), either(spec["placement"].text(), "unspecified"));
+}
+
+std::string topology_key(json::Value spec) {
+  const json::Value topology = spec["topology"];
+  return cat(either(topology["acceleratorVendor"].text(), "unknown"), "/", topology["acceleratorModel"].text(), "/",
+             json::shown(topology["acceleratorsPerNode"]), "x", json::shown(topology["nodeCount"]), "/",
+             either(topology["interconnect"].text(), "unspecified"));
+}
+
+std::string metric_set_key(std::span<const Measurement> measurements) {
+  std::set<std::string> pairs;
+  for (const Measurement& measurement : measurements) pairs.insert(cat(measurement.metric, "·", measurement.statistic));
+  return join(pairs, ",");
+}
+
+}  // namespace kiview

@@ -1,0 +1,126 @@
+// A file reads the same however its bytes arrive and whoever reads its stretches.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "core/base/pack.hpp"
+#include "core/base/text.hpp"
+#include "core/input/cutter.hpp"
+#include "tests/core/catalogs.hpp"
+#include "tests/core/files.hpp"
+
+namespace kiview::test {
+namespace {
+
+const std::string kSample = sample("sample.jsonl");
+
+/// Sets aside every stretch that it can, reads them as a worker would, and gives their yields back in any order.
+GivenFile read_elsewhere(std::string_view bytes, std::size_t stretch_bytes, std::size_t chunk) {
+  read::FileReader reader({.stretch_bytes = stretch_bytes});
+  for (; !bytes.empty(); bytes.remove_prefix(std::min(chunk, bytes.size())))
+    REQUIRE(reader.take(bytes.substr(0, chunk), kWhole));
+  REQUIRE(reader.end());
+  std::vector<std::string> yields;
+  while (const auto stretch = reader.next_stretch())
+    yields.push_back(packed(read::read_stretch(unpacked<read::Stretch>(packed(*stretch))).value()));
+  CHECK(yields.size() + 1 == reader.stretches());
+  std::ranges::shuffle(yields, std::mt19937(1));
+  for (const std::string& yield : yields) REQUIRE(reader.add(unpacked<read::Yield>(yield)));
+  return {std::make_shared<const read::File>(reader.finish().value()), "file"};
+}
+
+/// The verdict, each finding's code and line, and each run's rank.
+std::string outcome_of(GivenFile file) {
+  const auto catalog = catalog_of({std::move(file)});
+  std::string text(name_of(catalog->verdict()));
+  for (const Finding& finding : catalog->findings())
+    text += cat(" ", rule_of(finding.issue).code, ":", std::to_string(finding.place.position.line));
+  for (const Run* run : catalog->runs())
+    text += cat(" ", run->digest().hex().substr(0, 6), "#", std::to_string(run->rank()));
+  return text;
+}
+
+std::string with_line(std::size_t index, std::string (*change)(std::string_view)) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(kSample, "\n"))
+    lines.emplace_back(lines.size() == index ? change(line) : line);
+  return join(lines, "\n") + "\n";
+}
+
+class Collector final : public input::Sink {
+ public:
+  explicit Collector(std::string& text) : text_(text) {}
+  Status take(std::string_view chunk) override {
+    text_ += chunk;
+    return {};
+  }
+  Status finish() override { return take("|"); }
+
+ private:
+  std::string& text_;
+};
+
+TEST_CASE("text is cut only between a closed line and a row, wherever its chunks end") {
+  const std::string text = "{\"table\":1}\n{\"table\":2}\r\n{\"table\":3},\n{\"table\":4}\n{\"row\":5}\n{\"table\":6}";
+  for (std::size_t chunk = 1; chunk <= text.size(); ++chunk) {
+    std::string seen;
+    input::Summary summary;
+    const auto open = [&](std::uint32_t line) { return std::make_unique<Collector>(seen += std::to_string(line)); };
+    const auto sink = input::cutter(open, 1, summary);
+    for (std::size_t at = 0; at < text.size(); at += chunk) CHECK(sink->take(std::string_view(text).substr(at, chunk)));
+    CHECK(sink->finish());
+    CHECK(seen == "1{\"table\":1}\n|2{\"table\":2}\r\n|3{\"table\":3},\n{\"table\":4}\n{\"row\":5}\n|6{\"table\":6}|");
+    CHECK(summary.last_line == 6);
+  }
+}
+
+TEST_CASE("stretches that are read elsewhere give what one reader gives, sound or damaged") {
+  const auto files = std::to_array<std::string>({
+      kSample,
+      zstd(replaced(kSample, "\n", "\r\n")),
+      cat("# a note\n", kSample, "# another"),
+      kSample.substr(0, kSample.size() - 40),
+      replaced(kSample, R"("mean":6430000)", R"("mean":1)"),
+      with_line(30, [](std::string_view line) { return std::string(line.substr(0, line.size() - 1)); }),
+      with_line(30, [](std::string_view line) { return std::string(line.substr(1)); }),
+      with_line(30, [](std::string_view line) { return cat(line, "\nstray text"); }),
+  });
+  for (const std::string& file : files) {
+    const std::string expected = outcome_of(given(file));
+    CHECK(outcome_of(read_elsewhere(file, 1, 997)) == expected);
+    CHECK(outcome_of(read_elsewhere(file, 20'000, kWhole)) == expected);
+  }
+  CHECK(outcome_of(given(kSample)).starts_with("verified"));
+}
+
+TEST_CASE("an array that lacks its commas fails wherever it is cut") {
+  CHECK(outcome_of(read_elsewhere(cat("[", kSample, "]"), 1, kWhole)).starts_with("failed MALFORMED"));
+}
+
+TEST_CASE("a file is not whole until every stretch has come back, once") {
+  read::FileReader reader({.stretch_bytes = 20'000});
+  REQUIRE(reader.take(kSample, 1));
+  REQUIRE(reader.end());
+  const read::Yield yield = read::read_stretch(reader.next_stretch().value()).value();
+  SUBCASE("one is missing") { CHECK(reader.finish().error().cause.contains("not read")); }
+  SUBCASE("one comes twice") {
+    CHECK(reader.add(yield));
+    CHECK_FALSE(reader.add(yield));
+    CHECK(reader.finish()->runs == 20);
+  }
+}
+
+TEST_CASE("every layer is hashed while it is read") {
+  const std::string inner = zstd(kSample);
+  const std::string outer = gzip(inner);
+  CHECK(read::read_file(outer)->summary.layers == std::vector{sha256(outer), sha256(inner), sha256(kSample)});
+  CHECK(read::read_file(outer, {.hash_text = false})->summary.layers == std::vector{sha256(outer), sha256(inner)});
+}
+
+TEST_CASE("a file that does not fit is refused by the limit's name") {
+  CHECK(read::read_file(kSample, {.room = 10'000}).error().cause == limit::kMemoryPassed);
+}
+
+}  // namespace
+}  // namespace kiview::test

@@ -1,0 +1,53 @@
+#include "wasm/call.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/json/reader.hpp"
+#include "core/output/report.hpp"
+#include "wasm/view_calls.hpp"
+
+namespace kiview::wasm {
+namespace {
+
+using Json = nlohmann::json;
+
+Result<Reply> dispatch(const Request& request) {
+  const std::string_view name = request["call"].text();
+  for (const std::span<const Call> calls : {file_calls(), catalog_calls()}) {
+    if (const auto known = std::ranges::find(calls, name, &Call::name); known != calls.end())
+      return known->run(request);
+  }
+  if (const std::optional<Json> reply = view_call(name, request.fields)) return reply_of(*reply);
+  return refuse(cat("there is no call named “", name, "”"));
+}
+
+Reply reply_of(const Refusal& refusal) {
+  Json out;
+  Json& fields = out["refusal"];
+  fields["message"] = printable(
+      join({join({refusal.file, refusal.line != 0 ? std::to_string(refusal.line) : ""}, ":"), refusal.cause}, ": "));
+  fields["file"] = refusal.file.empty() ? Json() : Json(refusal.file);
+  fields["line"] = refusal.line != 0 ? Json(refusal.line) : Json();
+  return wasm::reply_of(out);
+}
+
+}  // namespace
+
+Reply reply_of(const Json& fields) { return {output::dump(fields, false)}; }
+
+int next_handle() {
+  static int last = 0;
+  return ++last;
+}
+
+Reply answer(std::string_view request, std::string_view body) {
+  const auto document = json::read(request);
+  Result<Reply> reply = document ? dispatch({document->root(), body})
+                                 : refuse(cat("the request cannot be read: ", document.error().cause));
+  return reply ? std::move(*reply) : reply_of(reply.error());
+}
+
+}  // namespace kiview::wasm

@@ -1,0 +1,127 @@
+#include "wasm/file_calls.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/pack.hpp"
+#include "wasm/call.hpp"
+
+namespace kiview::wasm {
+namespace {
+
+/// A file that some catalog or handle may still hold.
+struct Known {
+  int key;  ///< The caller's number for its bytes.
+  bool text_hashed;
+  std::weak_ptr<const read::File> file;
+};
+
+/// It has its reader until it is sealed, and its file from then on.
+struct Opened {
+  std::string name;
+  Known known;
+  std::unique_ptr<read::FileReader> reader;
+  std::shared_ptr<const read::File> file;
+};
+
+Handles<Opened> opened("this file is not open");
+std::vector<Known> known;
+
+template <class T>
+Result<T> naming(std::string_view file, Result<T> result) {
+  if (!result) result.error().file = file;
+  return result;
+}
+
+Result<Reply> open_file(const Request& request) {
+  Opened file{std::string(request["name"].text()), {request.integer("key"), request["hashText"].is_true()}};
+  std::erase_if(known, [](const Known& each) { return each.file.expired(); });
+  const auto same = std::ranges::find_if(known, [&](const Known& each) {
+    return each.key == file.known.key && (each.text_hashed || !file.known.text_hashed);
+  });
+  if (same != known.end()) {
+    file.file = same->file.lock();
+  } else {
+    file.reader = std::make_unique<read::FileReader>(read::ReadOptions{file.known.text_hashed, room_left()});
+  }
+  const bool unread = file.reader != nullptr;
+  return reply_of({{"file", opened.add(std::move(file))}, {"unread", unread}});
+}
+
+/// A call on a file that is being read.
+template <Result<Reply> (*run)(Opened&, const Request&)>
+Result<Reply> reading(const Request& request) {
+  return opened[request.integer("file")].and_then([&](Opened* file) {
+    return naming(file->name, file->reader ? run(*file, request) : refuse("it has been read"));
+  });
+}
+
+Result<Reply> progress_of(const read::FileReader& reader, const Status& status) {
+  return status.transform([&] { return reply_of({{"stretches", reader.stretches()}, {"waiting", reader.waiting()}}); });
+}
+
+Result<Reply> push(Opened& file, const Request& request) {
+  return progress_of(*file.reader, file.reader->take(request.body, std::max(request.integer("wanted"), 0)));
+}
+
+Result<Reply> end_file(Opened& file, const Request& /*request*/) {
+  return progress_of(*file.reader, file.reader->end());
+}
+
+Result<Reply> take_stretch(Opened& file, const Request& /*request*/) {
+  const auto stretch = file.reader->next_stretch();
+  if (!stretch) return refuse("no stretch is waiting");
+  return Reply{.body = packed(*stretch)};
+}
+
+Result<Reply> read_stretch(const Request& request) {
+  return naming(request["name"].text(), read::read_stretch(unpacked<read::Stretch>(request.body)))
+      .transform([](const read::Yield& yield) { return Reply{.body = packed(yield)}; });
+}
+
+Result<Reply> add_yield(Opened& file, const Request& request) {
+  return file.reader->add(unpacked<read::Yield>(request.body)).transform([] { return Reply(); });
+}
+
+Result<Reply> seal_file(Opened& file, const Request& /*request*/) {
+  return std::exchange(file.reader, nullptr)->finish().transform([&](read::File read) {
+    file.known.file = file.file = std::make_shared<const read::File>(std::move(read));
+    known.push_back(file.known);
+    return Reply();
+  });
+}
+
+constexpr auto kCalls = std::to_array<Call>({
+    {"push", reading<push>},
+    {"openFile", open_file},
+    {"endFile", reading<end_file>},
+    {"takeStretch", reading<take_stretch>},
+    {"readStretch", read_stretch},
+    {"addYield", reading<add_yield>},
+    {"sealFile", reading<seal_file>},
+});
+
+}  // namespace
+
+std::span<const Call> file_calls() { return kCalls; }
+
+Result<std::shared_ptr<const read::File>> file_of(int handle) {
+  return opened[handle].and_then([](const Opened* each) -> Result<std::shared_ptr<const read::File>> {
+    if (!each->file) return refuse("this file has not been read");
+    return each->file;
+  });
+}
+
+void free_file(int handle) { opened.free(handle); }
+
+std::size_t room_left() {
+  std::size_t room = limit::kRecordBytes;
+  for (const Known& each : known) {
+    if (const auto file = each.file.lock()) room -= std::min(room, file->cost);
+  }
+  return room;
+}
+
+}  // namespace kiview::wasm

@@ -1,0 +1,58 @@
+// The rows behind one page. A catalog keeps no whole rows, so its sources are read again, in the same order.
+import { engine } from "./engine.ts";
+import { Pace, type PassOptions } from "./pace.ts";
+import type { Calls, Download, Handle } from "./protocol.ts";
+import type { Source } from "./source.ts";
+
+type Label = Calls["finishExtraction"][1];
+
+/** Evidence that is still in the core, for a caller that will not hold all of it at once. */
+export interface Extraction extends Label {
+  /** Whole lines, about a mebibyte at a time. Each call starts from the first. */
+  pieces(): Iterable<string>;
+  free(): void;
+}
+
+export type Evidence = Label & Download;
+
+export async function beginExtraction(
+  catalog: Handle,
+  route: string,
+  sources: Source[],
+  options: PassOptions = {},
+): Promise<Extraction> {
+  const core = await engine();
+  const { extraction } = core.call("extract", { catalog, route });
+  const free = (): void => void core.call("free", { handle: extraction });
+
+  function* pieces(): Generator<string> {
+    for (let from: number | null = 0; from !== null; ) {
+      from = core.call("evidenceLines", { extraction, from }).next;
+      yield new TextDecoder().decode(core.body());
+    }
+  }
+
+  try {
+    const pace = new Pace(sources, options);
+    for (const source of sources) {
+      await pace.pour(source, await source.open(options.signal), (piece) =>
+        core.call("pushAgain", { extraction }, piece),
+      );
+      core.call("endAgain", { extraction });
+    }
+    return { ...(await pace.check(() => core.call("finishExtraction", { extraction }))), pieces, free };
+  } catch (error) {
+    free();
+    throw error;
+  }
+}
+
+/** The same, as one text. */
+export async function extract(...what: Parameters<typeof beginExtraction>): Promise<Evidence> {
+  const { pieces, free, ...label } = await beginExtraction(...what);
+  try {
+    return { ...label, text: [...pieces()].join(""), mediaType: "application/x-ndjson" };
+  } finally {
+    free();
+  }
+}
