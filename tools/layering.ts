@@ -6,6 +6,13 @@ import { Failure, filesUnder, root } from "./shell.ts";
 /** A stage of core/ may use those before it. */
 const stages = "base json input record read judge evidence catalog analysis search page draw output".split(" ");
 
+/** A folder of web/ may use web/ itself, and these. What is open knows nothing of what is shown, nor the reverse. */
+const webLayers: Record<string, string[]> = {
+  "web/app": ["web/element", "web/element/open"],
+  "web/element": ["web/element/open", "web/element/show", "web/element/act"],
+  "web/element/act": ["web/element", "web/element/open", "web/element/show"],
+};
+
 const stageOf = (path: string): number => (path.startsWith("core/") ? stages.indexOf(path.split("/")[1] ?? "") : -1);
 
 function includeFault(file: string, header: string, quoted: boolean): string | undefined {
@@ -26,8 +33,8 @@ function importFault(file: string, name: string): string | undefined {
   if (!name.startsWith(".")) return "would be a run-time dependency";
   const target = posix.join(posix.dirname(file), name);
   if (!target.startsWith("web/")) return "is outside web/";
-  const [from, to] = [file, target].map((path) => path.match(/^web\/(\w+)\//)?.[1]);
-  return !to || to === from || (from === "app" && to === "element") ? undefined : "is in a layer above or beside";
+  const [from, to] = [posix.dirname(file), posix.dirname(target)];
+  return to === "web" || to === from || webLayers[from]?.includes(to) ? undefined : "is in a layer above or beside";
 }
 
 /** One line for each rule that a source file breaks. `file` is its path from the root. */

@@ -74,8 +74,8 @@ Result<Reply> begin_judging(const Request& request) {
     if (!file) return std::unexpected(file.error());
     files.push_back({.read = *file,
                      .name = std::string(given["name"].text()),
-                     .in_folder = given["found"].is_true(),
-                     .requested = std::string(given["asked"].text()),
+                     .in_folder = given["inFolder"].is_true(),
+                     .requested = std::string(given["requested"].text()),
                      .unpacked = given["unpacked"].is_true(),
                      .input = given["input"].number().transform([](double input) { return static_cast<int>(input); })});
   }

@@ -1,8 +1,8 @@
-// The rows behind one page. A catalog keeps no whole rows, so its sources are read again, in the same order.
+// The rows behind one page. A catalog keeps no whole rows, so its files are read again, in the same order.
 import { engine } from "./engine.ts";
+import type { InputFile } from "./file.ts";
 import { Pace, type PassOptions } from "./pace.ts";
 import type { Calls, Download, Handle } from "./protocol.ts";
-import type { Source } from "./source.ts";
 
 type Label = Calls["finishExtraction"][1];
 
@@ -18,7 +18,7 @@ export type Evidence = Label & Download;
 export async function beginExtraction(
   catalog: Handle,
   route: string,
-  sources: Source[],
+  files: InputFile[],
   options: PassOptions = {},
 ): Promise<Extraction> {
   const core = await engine();
@@ -33,11 +33,9 @@ export async function beginExtraction(
   }
 
   try {
-    const pace = new Pace(sources, options);
-    for (const source of sources) {
-      await pace.pour(source, await source.open(options.signal), (piece) =>
-        core.call("pushAgain", { extraction }, piece),
-      );
+    const pace = new Pace(files, options);
+    for (const file of files) {
+      await pace.pour(file, await file.open(options.signal), (piece) => core.call("pushAgain", { extraction }, piece));
       core.call("endAgain", { extraction });
     }
     return { ...(await pace.check(() => core.call("finishExtraction", { extraction }))), pieces, free };

@@ -1,14 +1,14 @@
-// A load: each source is read unless an open catalog has it already, and then all are judged together.
+// A load: each file is read unless an open catalog has it already, and then all are judged together.
 import { Crew } from "./crew.ts";
 import { type Engine, engine } from "./engine.ts";
+import type { Chunks, InputFile } from "./file.ts";
 import { isDue, Pace, type PassOptions, pause } from "./pace.ts";
 import type { Calls, GivenFile, Handle } from "./protocol.ts";
-import type { Chunks, Source } from "./source.ts";
 
 export interface LoadOptions extends PassOptions {
   /** Digests that the reader got elsewhere. */
   pins?: string[];
-  /** A later load of the same sources may bring a pin, so they are hashed at every layer now. */
+  /** A later load of the same files may bring a pin, so they are hashed at every layer now. */
   pinnable?: boolean;
   /** Milliseconds since 1970, which decide what is stale. */
   now?: number;
@@ -17,17 +17,24 @@ export interface LoadOptions extends PassOptions {
 /** A file with fewer stretches than this is read before a worker could have started. */
 const largeStretches = 4;
 
-/** The number under which the core knows each source's file, for as long as any catalog has it. */
-const keys = new WeakMap<Source, number>();
+/** The number under which the core knows each file, for as long as any catalog has it. */
+const keys = new WeakMap<InputFile, number>();
 let lastKey = 0;
 
-function keyOf(source: Source): number {
-  const key = keys.get(source) ?? ++lastKey;
-  keys.set(source, key);
+function keyOf(file: InputFile): number {
+  const key = keys.get(file) ?? ++lastKey;
+  keys.set(file, key);
   return key;
 }
 
-async function read(core: Engine, crew: Crew, pace: Pace, file: Handle, source: Source, chunks: Chunks): Promise<void> {
+async function read(
+  core: Engine,
+  crew: Crew,
+  pace: Pace,
+  handle: Handle,
+  file: InputFile,
+  chunks: Chunks,
+): Promise<void> {
   const elsewhere: Promise<unknown>[] = [];
   const failures: unknown[] = [];
 
@@ -35,47 +42,49 @@ async function read(core: Engine, crew: Crew, pace: Pace, file: Handle, source: 
     if (failures.length > 0) throw failures[0];
     if (stretches >= largeStretches) crew.start();
     for (let taken = 0; taken < waiting; taken++) {
-      core.call("takeStretch", { file });
-      const reading = crew.read({ name: source.name, stretch: core.body() });
+      core.call("takeStretch", { file: handle });
+      const reading = crew.read({ name: file.name, stretch: core.body() });
       elsewhere.push(
-        reading.then((shards) => core.call("addYield", { file }, shards)).catch((error) => failures.push(error)),
+        reading
+          .then((shards) => core.call("addYield", { file: handle }, shards))
+          .catch((error) => failures.push(error)),
       );
     }
   }
 
-  await pace.pour(source, chunks, (piece) => handOut(core.call("push", { file, wanted: crew.free }, piece)));
-  handOut(core.call("endFile", { file }));
+  await pace.pour(file, chunks, (piece) => handOut(core.call("push", { file: handle, wanted: crew.free }, piece)));
+  handOut(core.call("endFile", { file: handle }));
   await Promise.all(elsewhere);
   if (failures.length > 0) throw failures[0];
-  core.call("sealFile", { file });
+  core.call("sealFile", { file: handle });
 }
 
 /** Gives a catalog, which the caller must `free`. */
-export async function load(sources: Source[], options: LoadOptions = {}): Promise<Handle> {
+export async function load(files: InputFile[], options: LoadOptions = {}): Promise<Handle> {
   const { pins = [], pinnable = false, now = Date.now(), signal } = options;
   signal?.throwIfAborted();
-  // The wasm compiles while the first source is on its way.
-  const early = sources[0] && !keys.has(sources[0]) ? sources[0].open(signal) : undefined;
+  // The wasm compiles while the first file is on its way.
+  const early = files[0] && !keys.has(files[0]) ? files[0].open(signal) : undefined;
   const [core, first] = await Promise.all([engine(), early]);
   core.call("readPins", { pins });
 
   const crew = new Crew(core.compiled);
-  const pace = new Pace(sources, options);
+  const pace = new Pace(files, options);
   const held: Handle[] = [];
   try {
-    const files: GivenFile[] = [];
-    for (const source of sources) {
+    const given: GivenFile[] = [];
+    for (const file of files) {
       const hashText = pinnable || pins.length > 0;
-      const { file, unread } = core.call("openFile", { key: keyOf(source), name: source.name, hashText });
-      held.push(file);
+      const { file: handle, unread } = core.call("openFile", { key: keyOf(file), name: file.name, hashText });
+      held.push(handle);
       if (unread)
-        await read(core, crew, pace, file, source, (files.length === 0 && first) || (await source.open(signal)));
-      else pace.skip(source);
-      const { name, found, asked, input, unpacked } = source;
-      files.push({ file, name, found, asked, input, unpacked });
+        await read(core, crew, pace, handle, file, (given.length === 0 && first) || (await file.open(signal)));
+      else pace.skip(file);
+      const { name, inFolder, requested, input, unpacked } = file;
+      given.push({ file: handle, name, inFolder, requested, input, unpacked });
     }
     crew.stop();
-    const { judging } = core.call("judge", { files, pins, now });
+    const { judging } = core.call("judge", { files: given, pins, now });
     held.push(judging);
     return await pace.check(() => core.call("step", { judging }).catalog);
   } finally {

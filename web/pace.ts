@@ -1,11 +1,11 @@
 // Long work in slices, so that a page stays alive, shows progress and can cancel.
-import type { Chunks, Source } from "./source.ts";
+import type { Chunks, InputFile } from "./file.ts";
 
 export interface Progress {
   phase: "reading" | "checking";
-  /** The source being read, or the last one. */
+  /** The file being read, or the last one. */
   name: string;
-  /** Bytes over all sources. `total` is null while the size of any is unknown. */
+  /** Bytes over all files. `total` is null while the size of any is unknown. */
   loaded: number;
   total: number | null;
 }
@@ -42,19 +42,19 @@ export async function pause(): Promise<void> {
 
 export const isDue = (limit = sliceMilliseconds): boolean => Math.abs(Date.now() - sliceStart) >= limit;
 
-/** One pass over some sources. */
+/** One pass over some files. */
 export class Pace {
   readonly #progress: Progress = { phase: "reading", name: "", loaded: 0, total: null };
   #reported = 0;
 
   constructor(
-    readonly sources: Source[],
+    readonly files: InputFile[],
     readonly options: PassOptions,
   ) {}
 
-  /** Gives `take` a source's chunks in small pieces, and breathes between them. */
-  async pour(source: Source, chunks: Chunks, take: (piece: Uint8Array) => void): Promise<void> {
-    this.#progress.name = source.name;
+  /** Gives `take` a file's chunks in small pieces, and breathes between them. */
+  async pour(file: InputFile, chunks: Chunks, take: (piece: Uint8Array) => void): Promise<void> {
+    this.#progress.name = file.name;
     if (this.#reported === 0) this.#report();
     for await (const chunk of chunks) {
       for (let start = 0; start < chunk.length; start += pieceBytes) {
@@ -66,8 +66,8 @@ export class Pace {
     }
   }
 
-  /** Counts a source that needs no reading. */
-  skip({ name, size }: Source): void {
+  /** Counts a file that needs no reading. */
+  skip({ name, size }: InputFile): void {
     this.#progress.name = name;
     this.#progress.loaded += size ?? 0;
   }
@@ -94,7 +94,7 @@ export class Pace {
 
   #report(): void {
     this.#reported = Date.now();
-    const sizes = this.sources.map(({ size }) => size);
+    const sizes = this.files.map(({ size }) => size);
     const total = sizes.every((size) => size !== null) ? sizes.reduce((sum, size) => sum + size, 0) : null;
     this.options.onProgress?.({ ...this.#progress, total });
   }

@@ -65,10 +65,10 @@ export interface Download {
 export interface FileOptions {
   /** For messages only: a path, an address or a file name. */
   name: string;
-  /** Found in a folder rather than named. Such a file pins nothing, and is skipped with a note if it is unknown. */
-  found?: boolean;
+  /** In a folder rather than named. Such a file pins nothing, and is skipped with a note if it is unknown. */
+  inFolder?: boolean;
   /** The id or digest of the run that this reply must hold. */
-  asked?: string;
+  requested?: string;
   /** Which of the user's inputs it belongs to, where a folder gives several files; `diff` compares 0 with 1. */
   input?: number;
   /** It came with a Content-Encoding, so these are not the bytes that were sent. A download learns it when opened. */

@@ -1,7 +1,8 @@
-// The live site as a source. This only fetches: every reply goes to the core to be checked like any other file.
+// Files from the live site. This only fetches: every reply goes to the core to be checked like any other file.
+
+import { fromBlob, type InputFile, keeping } from "./file.ts";
 import { RefusalError } from "./refusal.ts";
 import { type Reply, RequestError, type RequestOptions, request, requestJson } from "./request.ts";
-import { fromBlob, keeping, type Source } from "./source.ts";
 
 export const defaultSite = "https://kernelindex.com";
 
@@ -12,9 +13,9 @@ export interface SiteOptions extends RequestOptions {
   site?: string;
 }
 
-/** Sources to load, and a sentence for each thing that could not be had but does not stop the rest. */
+/** Files to load, and a sentence for each thing that could not be had but does not stop the rest. */
 export interface Fetched {
-  sources: Source[];
+  files: InputFile[];
   notes: string[];
 }
 
@@ -92,7 +93,7 @@ async function findPublished(notes: string[], options: SiteOptions) {
 
 /**
  * The newest export, after the latest.json that lies beside it and pins it. The export's download has begun when this
- * returns, and goes on as its source is read.
+ * returns, and goes on as its file is read.
  */
 export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched> {
   const notes: string[] = [];
@@ -105,13 +106,13 @@ export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched
     return (first && !options.signal?.aborted ? first : await request(reply.url, { ...options, signal })).chunks;
   }
   const catalog = keeping({ name: reply.url, size: reply.size, unpacked: reply.unpacked, open });
-  return { sources: latest ? [latest, catalog] : [catalog], notes };
+  return { files: latest ? [latest, catalog] : [catalog], notes };
 }
 
 async function fetchDossier(folder: string, reference: string, options: SiteOptions) {
   const name = api(`${folder}/${segment(reference)}`, options);
   const { bytes, value } = await requestJson(name, options);
-  return { source: fromBlob(bytes, { name, asked: reference }), dossier: (value ?? {}) as Dossier };
+  return { file: fromBlob(bytes, { name, requested: reference }), dossier: (value ?? {}) as Dossier };
 }
 
 /** A bare id or digest may be either kind of run. */
@@ -145,13 +146,13 @@ async function leadingPeers(dossier: Dossier, notes: string[], options: SiteOpti
 
 /** A run's dossier, then those of its leading peers. The core refuses or fails a reply that is not the run asked for. */
 export async function fetchRun(run: RunReference, options: SiteOptions = {}): Promise<Fetched> {
-  const { source, dossier } = await findDossier(run, options);
-  const fetched: Fetched = { sources: [source], notes: [] };
+  const { file, dossier } = await findDossier(run, options);
+  const fetched: Fetched = { files: [file], notes: [] };
   const peers = await leadingPeers(dossier, fetched.notes, options);
   for (let start = 0; start < peers.length; start += peersAtOnce) {
     const batch = peers.slice(start, start + peersAtOnce).map((id) => fetchDossier("runs", id, options));
     const replies = await Promise.all(batch.map((peer) => optional(peer, fetched.notes, "A peer is left out.")));
-    fetched.sources.push(...replies.flatMap((reply) => reply?.source ?? []));
+    fetched.files.push(...replies.flatMap((reply) => reply?.file ?? []));
     // A site that gave none of a batch is down or wants fewer requests.
     if (replies.every((reply) => !reply)) break;
   }
@@ -159,7 +160,7 @@ export async function fetchRun(run: RunReference, options: SiteOptions = {}): Pr
 }
 
 /** The reply that holds an implementation's source code, which the core checks against the manifest's digest. */
-export async function fetchImplementation(slug: string, options: SiteOptions = {}): Promise<Source> {
+export async function fetchImplementation(slug: string, options: SiteOptions = {}): Promise<InputFile> {
   const name = api(`implementations/${segment(slug)}?include=source`, options);
   return fromBlob((await requestJson(name, options)).bytes, { name });
 }

@@ -1,14 +1,14 @@
 // `kiview/verify`: the verdict alone, for pages, workers and Node. It needs no DOM.
 import { engine } from "./engine.ts";
+import { type Input, toFile } from "./file.ts";
 import { load } from "./load.ts";
 import type { PassOptions } from "./pace.ts";
 import type { Report } from "./protocol.ts";
-import { type Input, toSource } from "./source.ts";
 
+export type { Input } from "./file.ts";
 export type { Progress } from "./pace.ts";
 export type { Finding, Report } from "./protocol.ts";
 export { RefusalError } from "./refusal.ts";
-export type { Input } from "./source.ts";
 
 export interface VerifyOptions extends PassOptions {
   /** The SHA-256 of a file or the digest of a manifest, got from elsewhere than the input. */
@@ -17,7 +17,7 @@ export interface VerifyOptions extends PassOptions {
 
 /** Checks the inputs as one catalog. Rejects with a RefusalError where the command line would exit with 2. */
 export async function verify(inputs: Input | Input[], options: VerifyOptions = {}): Promise<Report> {
-  const catalog = await load([inputs].flat().map(toSource), { ...options, pins: [options.expect ?? []].flat() });
+  const catalog = await load([inputs].flat().map(toFile), { ...options, pins: [options.expect ?? []].flat() });
   const core = await engine();
   try {
     return core.call("report", { catalog });

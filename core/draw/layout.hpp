@@ -13,7 +13,7 @@ struct Layout {
   Scene scene;
   float height = 0;
   /// The index of each part's first spot. The parts are the top bar if there is one, the title, each block in reading
-  /// order, and the footer; web/element/markup.ts makes the same parts in the same order.
+  /// order, and the footer; web/element/show/markup.ts makes the same parts in the same order.
   std::vector<std::size_t> parts;
 };
 

@@ -23,6 +23,7 @@ test("the layering check tells allowed uses from forbidden ones", () => {
     ["web/cli/a.ts", 'import { a } from "node:fs";\nimport { b } from "../load.ts";', 0],
     ["web/a.ts", 'import "node:fs";\nimport a from "canonicalize";\nawait import("./cli/main.ts");', 3],
     ["web/element/a.ts", 'import {\n  a,\n} from "../../tools/shell.ts";', 1],
+    ["web/element/open/a.ts", 'import "../../load.ts";\nimport "../show/dom.ts";\nimport "../viewer.ts";', 2],
   ];
   for (const [file, text, faults] of cases) assert.equal(layeringFaults(file, text).length, faults, file);
 });

@@ -159,8 +159,8 @@ describe("peers", () => {
       }, 30);
     });
     t.after(server.close);
-    const { sources, notes } = await fetchRun({ reference: "2", serving: false }, { site: server.url });
-    return { ids: sources.map((source) => source.asked).join(""), notes, most: waiting.most };
+    const { files, notes } = await fetchRun({ reference: "2", serving: false }, { site: server.url });
+    return { ids: files.map((file) => file.requested).join(""), notes, most: waiting.most };
   }
 
   test("the leading seven are fetched, three at a time", async (t) => {

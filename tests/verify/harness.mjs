@@ -24,7 +24,7 @@ loader.provideWasm(() => readFileSync(join(root, "dist/kiview.wasm")));
 export const core = await loader.engine();
 
 /** A file is bytes, text, an array of rows, or `{ content, chunk, ...FileOptions }`. */
-function toSource(file, index) {
+function toFile(file, index) {
   const {
     content,
     chunk = Number.POSITIVE_INFINITY,
@@ -39,8 +39,8 @@ function toSource(file, index) {
 
 /** Loads files as one catalog, which stays until it is closed. */
 export async function open(files, pins = []) {
-  const sources = files.map(toSource);
-  const catalog = await loader.load(sources, { pins, now: Date.UTC(2026, 7, 30) });
+  const given = files.map(toFile);
+  const catalog = await loader.load(given, { pins, now: Date.UTC(2026, 7, 30) });
   const print = (command, options) => core.call("print", { catalog, command, ...options });
   const show = (route, format = "text", block = undefined) =>
     core.call("export", { catalog, route, format, block }).text;
@@ -52,7 +52,7 @@ export async function open(files, pins = []) {
     runs,
     run: (digest) => runs().find((run) => run.digest === digest),
     page: (route, host = "app") => core.call("page", { catalog, view: 1, route, setting: { host } }),
-    extract: async (route) => (await loader.extract(catalog, route, sources)).text,
+    extract: async (route) => (await loader.extract(catalog, route, given)).text,
     close: () => core.call("free", { handle: catalog }),
   };
 }

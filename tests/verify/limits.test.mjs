@@ -57,7 +57,7 @@ test("the command line gives one message and exit code 2, on a small JavaScript 
 });
 
 test("a folder of too many large files that are no records is refused", async () => {
-  const files = Array(800).fill({ content: zstdBomb("a", 1), found: true });
+  const files = Array(800).fill({ content: zstdBomb("a", 1), inFolder: true });
   await assert.rejects(verify([text, ...files]), /1\.5 GiB/);
 });
 

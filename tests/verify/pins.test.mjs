@@ -203,7 +203,7 @@ test("a latest.json pins when it is named, and only claims when it is found", as
       assertVerdict(named, "verified");
       assert.equal(named.pinned, true);
     }
-    const found = await verify([file, { content, found: true }]);
+    const found = await verify([file, { content, inFolder: true }]);
     assertVerdict(found, "verified");
     assert.equal(found.pinned, false);
   }
@@ -213,7 +213,7 @@ test("a latest.json pins when it is named, and only claims when it is found", as
     (
       await verify([
         { name: "catalog.jsonl.zst", content: forged },
-        { content: pointer(file), found: true },
+        { content: pointer(file), inFolder: true },
       ])
     ).verdict,
     "failed",

@@ -167,8 +167,8 @@ describe("the API's replies", needsData, () => {
   test("a reply that holds another run than was asked for does not pass", async () => {
     const [content] = dossiers();
     const { id, digest } = JSON.parse(content).run;
-    for (const asked of [id, digest]) assertVerdict(await verify([{ content, asked }]), "partial", "MISSING");
-    const outcome = await verify([{ content, asked: conv3d }]).catch(() => ({ verdict: "failed" }));
+    for (const requested of [id, digest]) assertVerdict(await verify([{ content, requested }]), "partial", "MISSING");
+    const outcome = await verify([{ content, requested: conv3d }]).catch(() => ({ verdict: "failed" }));
     assert.equal(outcome.verdict, "failed");
   });
 

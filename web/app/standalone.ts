@@ -1,8 +1,8 @@
 // The script of the one-file viewer, which works from a disk and makes no request.
-import { home } from "../element/home.ts";
+import { home } from "../element/open/home.ts";
 import "../element/index.ts";
+import { fromBlob } from "../file.ts";
 import { unpack } from "../one-file.ts";
-import { fromBlob } from "../source.ts";
 
 const { viewer, evidence } = unpack();
 home.alone = {

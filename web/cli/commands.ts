@@ -6,7 +6,7 @@ import { beginExtraction } from "../extract.ts";
 import { load } from "../load.ts";
 import type { Handle, Output } from "../protocol.ts";
 import { RefusalError } from "../refusal.ts";
-import type { LocalSource } from "./files.ts";
+import type { LocalFile } from "./files.ts";
 import { gather } from "./inputs.ts";
 import { refuseOverwriting, writeWhole } from "./output.ts";
 import { inert, print, warn } from "./terminal.ts";
@@ -15,7 +15,7 @@ import type { Command, Invocation } from "./usage.ts";
 interface Loaded {
   core: Engine;
   catalog: Handle;
-  sources: LocalSource[];
+  files: LocalFile[];
 }
 
 /** A pasted link, an id or a digest will do for a route. The core refuses what is none of them. */
@@ -32,9 +32,9 @@ async function refuseUnreadable(core: Engine, open: () => Iterable<Uint8Array>):
 }
 
 /** For a file, the text is its SHA-256, which is the pin to send by another way, and its name. */
-async function saveEvidence({ core, catalog, sources }: Loaded, route: string, output: string): Promise<Output> {
+async function saveEvidence({ core, catalog, files }: Loaded, route: string, output: string): Promise<Output> {
   const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
-  const evidence = await beginExtraction(catalog, route, sources);
+  const evidence = await beginExtraction(catalog, route, files);
   core.call("free", { handle: catalog });
   const viewer = /\.html$/i.test(output) && readFileSync(new URL("./kiview.html", import.meta.url), "utf8");
 
@@ -73,13 +73,13 @@ async function outputOf(command: Exclude<Command, "serve">, { subject, flags }: 
 /** Gives the exit code. */
 export async function execute(command: Exclude<Command, "serve">, invocation: Invocation): Promise<number> {
   const { flags } = invocation;
-  const [core, sources] = await Promise.all([engine(), gather(invocation, { again: command === "extract" })]);
-  if (flags.output) refuseOverwriting(flags.output, sources);
-  const catalog = await load(sources, { pins: flags.expect });
+  const [core, files] = await Promise.all([engine(), gather(invocation, { again: command === "extract" })]);
+  if (flags.output) refuseOverwriting(flags.output, files);
+  const catalog = await load(files, { pins: flags.expect });
   const onScreenAlready = command === "verify" && !flags.json && process.stdout.isTTY;
   const errors = onScreenAlready ? [] : core.call("errors", { catalog }).lines;
   try {
-    const { text, exitCode } = await outputOf(command, invocation, { core, catalog, sources });
+    const { text, exitCode } = await outputOf(command, invocation, { core, catalog, files });
     await print(text);
     return exitCode;
   } finally {

@@ -1,12 +1,12 @@
-// Files, folders and standard input as sources.
+// The files on disk, in folders and on standard input.
 import { isUtf8 } from "node:buffer";
 import { type BigIntStats, closeSync, fstatSync, lstatSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import type { InputFile } from "../file.ts";
 import { RefusalError } from "../refusal.ts";
-import type { Source } from "../source.ts";
 import { escaped, warn } from "./terminal.ts";
 
-export interface LocalSource extends Source {
+export interface LocalFile extends InputFile {
   /** The same for every name and link by which one file is reached. */
   identity?: string;
 }
@@ -51,10 +51,10 @@ function* readChunks({ path, name }: Place): Generator<Uint8Array> {
   }
 }
 
-function fromFile(place: Place, stats: BigIntStats, found: boolean): LocalSource {
+function fromFile(place: Place, stats: BigIntStats, inFolder: boolean): LocalFile {
   return {
     name: place.name,
-    found,
+    inFolder,
     identity: identityOf(stats),
     /** Null for a pipe. It is not remembered, since a file may change while it is being served. */
     get size() {
@@ -71,7 +71,7 @@ const readable = (name: Buffer): string =>
 const statsAt = ({ path, name }: Place) => onFile(name, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
 
 /** Hidden entries such as .git are left out. So, with a word, is all else that is no file: a link could loop. */
-function fromFolder(folder: Place): LocalSource[] {
+function fromFolder(folder: Place): LocalFile[] {
   const entries = onFile(folder.name, () => readdirSync(folder.path, { encoding: "buffer" }));
   return entries
     .map((bytes) => ({ bytes, text: readable(bytes) }))
@@ -88,7 +88,7 @@ function fromFolder(folder: Place): LocalSource[] {
     });
 }
 
-export function fromPath(name: string): LocalSource[] {
+export function fromPath(name: string): LocalFile[] {
   const place = { path: Buffer.from(name), name };
   const stats = statsAt(place);
   if (!stats) {
@@ -97,12 +97,12 @@ export function fromPath(name: string): LocalSource[] {
     throw new RefusalError(`${name}: ${causes.ENOENT}${hint}`, name);
   }
   if (!stats.isDirectory()) return [fromFile(place, stats, false)];
-  const sources = fromFolder(place);
-  if (sources.length === 0) throw new RefusalError(`${name}: the folder holds no file`, name);
-  return sources;
+  const files = fromFolder(place);
+  if (files.length === 0) throw new RefusalError(`${name}: the folder holds no file`, name);
+  return files;
 }
 
-export const standardInput = (): LocalSource => ({
+export const standardInput = (): LocalFile => ({
   name: "standard input",
   identity: identityOf(fstatSync(0, { bigint: true })),
   size: null,

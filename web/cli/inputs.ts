@@ -1,9 +1,9 @@
-// Turns the INPUTs of a command into sources.
+// Turns the INPUTs of a command into files.
 import { existsSync } from "node:fs";
 import { engine } from "../engine.ts";
+import { fromUrl, type InputFile, keeping } from "../file.ts";
 import { defaultSite, type Fetched, fetchPublished, fetchRun, type RunReference } from "../site.ts";
-import { fromUrl, keeping, type Source } from "../source.ts";
-import { fromPath, type LocalSource, standardInput } from "./files.ts";
+import { fromPath, type LocalFile, standardInput } from "./files.ts";
 import { warn } from "./terminal.ts";
 import type { Invocation } from "./usage.ts";
 
@@ -15,25 +15,25 @@ async function runNamedBy(text: string, site = defaultSite): Promise<RunReferenc
   return couldBeRun ? (await engine()).call("route", { text, site }).run : null;
 }
 
-function accept({ sources, notes }: Fetched): Source[] {
+function accept({ files, notes }: Fetched): InputFile[] {
   for (const note of notes) warn(note);
-  return sources;
+  return files;
 }
 
-/** `again` says that the sources will be read more than once, so a pipe must keep its bytes. */
-export async function gather({ inputs, flags }: Invocation, { again = false } = {}): Promise<LocalSource[]> {
+/** `again` says that the files will be read more than once, so a pipe must keep its bytes. */
+export async function gather({ inputs, flags }: Invocation, { again = false } = {}): Promise<LocalFile[]> {
   const { site } = flags;
 
-  async function sourcesOf(text: string): Promise<Source[]> {
+  async function filesOf(text: string): Promise<InputFile[]> {
     const run = await runNamedBy(text, site);
     if (run) return accept(await fetchRun(run, { site }));
     if (isUrl(text)) return [fromUrl(text)];
     const local = text === "-" ? [standardInput()] : fromPath(text);
-    return local.map((source) => (again && source.size === null ? keeping(source) : source));
+    return local.map((file) => (again && file.size === null ? keeping(file) : file));
   }
 
-  const groups: Source[][] = [];
-  for (const text of inputs) groups.push(await sourcesOf(text));
+  const groups: InputFile[][] = [];
+  for (const text of inputs) groups.push(await filesOf(text));
   if (flags.published) groups.unshift(accept(await fetchPublished({ site })));
-  return groups.flatMap((sources, input) => sources.map((source) => Object.assign(source, { input })));
+  return groups.flatMap((files, input) => files.map((file) => Object.assign(file, { input })));
 }

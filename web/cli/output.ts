@@ -2,14 +2,14 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { RefusalError } from "../refusal.ts";
-import { identityOf, type LocalSource, onFile } from "./files.ts";
+import { identityOf, type LocalFile, onFile } from "./files.ts";
 
 const statsOf = (path: string) => fs.statSync(path, { bigint: true, throwIfNoEntry: false });
 
 /** `path` may be "-". An empty file has nothing to lose, and is what a shell's ">" leaves in an input folder. */
-export function refuseOverwriting(path: string, sources: LocalSource[]): void {
+export function refuseOverwriting(path: string, files: LocalFile[]): void {
   const stats = onFile(path, () => (path === "-" ? fs.fstatSync(1, { bigint: true }) : statsOf(path)));
-  const input = stats?.isFile() && stats.size > 0 && sources.find(({ identity }) => identity === identityOf(stats));
+  const input = stats?.isFile() && stats.size > 0 && files.find(({ identity }) => identity === identityOf(stats));
   if (!input) return;
   const name = path === "-" ? "standard output" : path;
   throw new RefusalError(`${name}: the output would overwrite an input (${input.name})`, name);

@@ -7,8 +7,8 @@ import type { AddressInfo } from "node:net";
 import { basename, extname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
+import { fromBytes, type InputFile, type Listed } from "../file.ts";
 import { RefusalError } from "../refusal.ts";
-import { fromBytes, type Listed, type Source } from "../source.ts";
 import { fromPath } from "./files.ts";
 import { gather } from "./inputs.ts";
 import { print, warn } from "./terminal.ts";
@@ -30,7 +30,7 @@ const mediaTypes: Record<string, string> = {
 };
 
 interface Resource {
-  source: Source;
+  file: InputFile;
   mediaType: string;
 }
 
@@ -40,7 +40,7 @@ function viewerFiles(): Map<string, Resource> {
   for (const name of readdirSync(folder)) {
     const mediaType = mediaTypes[extname(name)];
     if (!mediaType || /^(cli|node)\b/.test(name)) continue;
-    for (const source of fromPath(join(folder, name))) table.set(`/${name}`, { source, mediaType });
+    for (const file of fromPath(join(folder, name))) table.set(`/${name}`, { file, mediaType });
   }
   return table;
 }
@@ -57,12 +57,12 @@ async function answer(table: Map<string, Resource>, request: IncomingMessage, re
   const resource = table.get(path === "/" ? "/index.html" : (path ?? ""));
   if (!resource) return refuse(404, "Not found.\n");
 
-  const { source, mediaType } = resource;
+  const { file, mediaType } = resource;
   try {
-    const chunks = await source.open();
+    const chunks = await file.open();
     response.writeHead(200, {
       "content-type": mediaType,
-      ...(source.size === null ? {} : { "content-length": source.size }),
+      ...(file.size === null ? {} : { "content-length": file.size }),
       "cache-control": "no-store",
       "cross-origin-resource-policy": "same-origin",
       "x-content-type-options": "nosniff",
@@ -94,35 +94,35 @@ function openBrowser(url: string): void {
 }
 
 /** Puts the inputs in the table, and gives the query that opens them. */
-async function offer(sources: Source[], table: Map<string, Resource>): Promise<URLSearchParams> {
-  if (sources.length === 0) return new URLSearchParams({ src: "sample.jsonl" });
+async function offer(files: InputFile[], table: Map<string, Resource>): Promise<URLSearchParams> {
+  if (files.length === 0) return new URLSearchParams({ src: "sample.jsonl" });
   const list: Listed[] = [];
-  for (const [index, source] of sources.entries()) {
+  for (const [index, file] of files.entries()) {
     // Pipes and downloads are read now: they give their bytes once, and a failure belongs in the terminal.
-    if (source.size === null) for await (const _ of await source.open());
-    const url = `inputs/${index + 1}/${basename(source.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
+    if (file.size === null) for await (const _ of await file.open());
+    const url = `inputs/${index + 1}/${basename(file.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
     // An input is never given a type that a browser would run, though it may be a saved web page.
-    table.set(`/${url}`, { source, mediaType: "application/octet-stream" });
-    list.push({ url, found: source.found });
+    table.set(`/${url}`, { file, mediaType: "application/octet-stream" });
+    list.push({ url, found: file.inFolder });
   }
   if (list.length <= mostInAddress)
     return new URLSearchParams(list.map(({ url, found }) => [found ? "found" : "src", url]));
-  table.set("/inputs.json", { source: fromBytes(Buffer.from(JSON.stringify(list))), mediaType: "application/json" });
+  table.set("/inputs.json", { file: fromBytes(Buffer.from(JSON.stringify(list))), mediaType: "application/json" });
   return new URLSearchParams({ list: "inputs.json" });
 }
 
 export async function serve(invocation: Invocation): Promise<void> {
   const { flags } = invocation;
-  const sources = await gather(invocation, { again: true });
+  const files = await gather(invocation, { again: true });
   const table = viewerFiles();
-  const query = await offer(sources, table);
+  const query = await offer(files, table);
   for (const pin of flags.expect ?? []) query.append("expect", pin);
   if (flags.site) query.set("site", flags.site);
 
   // A saved address may name each of a thousand files.
   const server = createServer({ maxHeaderSize: 2 << 20 }, (request, response) => answer(table, request, response));
   await listen(server, flags.port);
-  const run = sources.find(({ asked }) => asked);
+  const run = files.find(({ requested }) => requested);
   const route = run ? `#${new URL(run.name).pathname.replace(/^.*\/api\/v1/, "")}` : "";
   const search = String(query).replaceAll("%2F", "/");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/?${search}${route}`;

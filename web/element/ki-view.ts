@@ -1,11 +1,12 @@
 // The <ki-view> element: its public interface and its life in the document. docs/embedding.md describes it.
+
+import { toFile } from "../file.ts";
 import type { Progress } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Refusal, Report } from "../protocol.ts";
-import { toSource } from "../source.ts";
-import { addressedRoute, addressedSetting, writeAddress } from "./address.ts";
-import { wireApp, wireControls } from "./controls.ts";
-import { filesOrigin, isRun, unshared, urlOrigin } from "./origins.ts";
+import { wireApp, wireControls } from "./act/controls.ts";
+import { addressedRoute, addressedSetting, writeAddress } from "./open/address.ts";
+import { filesItem, isRun, unshared, urlItem } from "./open/items.ts";
 import styles from "./styles.css";
 import { Viewer } from "./viewer.ts";
 
@@ -94,8 +95,8 @@ export class KiView extends Base {
   ): Promise<Report> {
     this.#unstarted = false;
     const isUrl = typeof input === "string" || input instanceof URL;
-    const origin = isUrl ? unshared(urlOrigin(String(input))) : filesOrigin([toSource(input)]);
-    return (await this.#viewer[options.add ? "add" : "replace"]([origin])) as Report;
+    const item = isUrl ? unshared(urlItem(String(input))) : filesItem([toFile(input)]);
+    return (await this.#viewer[options.add ? "add" : "replace"]([item])) as Report;
   }
 
   /** Resolves when nothing is left to load or draw. */
@@ -110,7 +111,7 @@ export class KiView extends Base {
     const viewer = this.#viewer;
     if (this.#unstarted) viewer.start();
     else if (viewer.session.catalog) viewer.show();
-    else if (!viewer.session.loading) viewer.restart(viewer.session.basis);
+    else if (!viewer.session.loading) viewer.restart(viewer.session.list);
     this.#unstarted = false;
   }
 
@@ -132,13 +133,13 @@ export class KiView extends Base {
       if (name === "expect") viewer.stop();
       return;
     }
-    const fetchesRun = viewer.session.wanted.origins.some(isRun);
+    const fetchesRun = viewer.session.wanted.items.some(isRun);
     if (name === "theme") {
       this.#applyTheme();
     } else if (name === "expect") {
       viewer.restart(viewer.session.wanted);
     } else if (name === "src" || (name === "site" && fetchesRun)) {
-      if (viewer.app) writeAddress(viewer.route, { origins: [], pins: [] }, false);
+      if (viewer.app) writeAddress(viewer.route, { items: [], pins: [] }, false);
       viewer.start();
     } else if (name === "route") {
       if (viewer.app) writeAddress(viewer.route, undefined, false);

@@ -5,16 +5,16 @@ import { type PassOptions, pause } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";
-import { addressedBasis, addressedSetting, appAddress, writeAddress } from "./address.ts";
-import { button, h } from "./dom.ts";
-import { lendFonts } from "./graphics.ts";
-import { home } from "./home.ts";
-import * as origins from "./origins.ts";
-import { rehearseDrawing, rehearsePage } from "./rehearsal.ts";
-import { isAbort, Session } from "./session.ts";
-import { Stage } from "./stage.ts";
-import { Status } from "./status.ts";
-import { keptKeys } from "./store.ts";
+import { addressedList, addressedSetting, appAddress, writeAddress } from "./open/address.ts";
+import { home } from "./open/home.ts";
+import * as items from "./open/items.ts";
+import { isAbort, Session } from "./open/session.ts";
+import { keptKeys } from "./open/store.ts";
+import { button, h } from "./show/dom.ts";
+import { lendFonts } from "./show/graphics.ts";
+import { rehearseDrawing, rehearsePage } from "./show/rehearsal.ts";
+import { Stage } from "./show/stage.ts";
+import { Status } from "./show/status.ts";
 
 const pathOf = (route: string): string | undefined => route.split("?")[0];
 
@@ -80,37 +80,37 @@ export class Viewer {
   start(): void {
     // The browser takes a while to open its storage, so that starts beside the load.
     if (this.app && !home.alone) this.#storing = keptKeys().catch(() => {});
-    const basis = this.app ? addressedBasis(this.site) : { origins: [], pins: [] };
+    const list = this.app ? addressedList(this.site) : { items: [], pins: [] };
     const src = this.host.getAttribute("src");
-    if (basis.origins.length === 0) {
-      const given = src ? origins.urlOrigin(src) : this.app && origins.defaultOrigin(this.site);
-      if (given) basis.origins.push(given);
+    if (list.items.length === 0) {
+      const given = src ? items.urlItem(src) : this.app && items.defaultItem(this.site);
+      if (given) list.items.push(given);
     }
-    this.restart(basis);
+    this.restart(list);
   }
 
-  /** Loads `basis` for the author. Nothing of the old records stays, so their verdict is never seen under new terms. */
-  restart(basis: origins.Basis): void {
+  /** Loads `list` for the author. Nothing of the old records stays, so their verdict is never seen under new terms. */
+  restart(list: items.OpenList): void {
     this.status.clear();
     this.#trail = [];
     this.page = null;
     this.stage.clear();
-    this.session.open(basis, this.#expect, () => {
+    this.session.open(list, this.#expect, () => {
       this.#loaded();
       this.show();
     });
-    this.session.drop(basis);
+    this.session.drop(list);
   }
 
-  /** Loads `basis` for the reader, and then goes to `route`. If that fails, what was loaded stays. */
-  open(basis: origins.Basis, route?: string, replaceAddress = false): Promise<Report | null> {
+  /** Loads `list` for the reader, and then goes to `route`. If that fails, what was loaded stays. */
+  open(list: items.OpenList, route?: string, replaceAddress = false): Promise<Report | null> {
     this.status.clear();
-    const kept = this.session.basis.origins.some((old) => basis.origins.some(({ key }) => key === old.key));
-    return this.session.open(basis, this.#expect, () => {
+    const kept = this.session.list.items.some((old) => list.items.some(({ key }) => key === old.key));
+    return this.session.open(list, this.#expect, () => {
       if (!kept) this.setting.collected = [];
       const from = this.route;
       this.setRoute(route ?? from);
-      if (this.app) writeAddress(this.route, basis, replaceAddress);
+      if (this.app) writeAddress(this.route, list, replaceAddress);
       this.#render();
       this.#arrive(from);
       this.#loaded();
@@ -118,19 +118,19 @@ export class Viewer {
   }
 
   /** A reader's pin goes with the records that it matched. One that has matched nothing yet waits for the next. */
-  replace(list: origins.Origin[], route?: string): Promise<Report | null> {
+  replace(added: items.Item[], route?: string): Promise<Report | null> {
     const { catalog, wanted } = this.session;
     const waiting = !catalog || catalog.report.findings.some(({ code }) => code === "PIN_MISMATCH");
-    return this.open({ origins: list, pins: waiting ? wanted.pins : [] }, route);
+    return this.open({ items: added, pins: waiting ? wanted.pins : [] }, route);
   }
 
-  add(list: origins.Origin[], route?: string): Promise<Report | null> {
+  add(added: items.Item[], route?: string): Promise<Report | null> {
     const { wanted, loading, catalog } = this.session;
-    // An origin that could not be loaded is not tried again.
-    return this.open({ ...wanted, origins: [...(loading || catalog ? wanted.origins : []), ...list] }, route);
+    // An item that could not be loaded is not tried again.
+    return this.open({ ...wanted, items: [...(loading || catalog ? wanted.items : []), ...added] }, route);
   }
 
-  /** Lets go of everything but the basis, from which `restart` brings it back. */
+  /** Lets go of everything but the list, from which `restart` brings it back. */
   stop(): void {
     const { wanted } = this.session;
     this.#task?.abort();
@@ -159,15 +159,15 @@ export class Viewer {
 
   /** Shows the route. A run that is not there is fetched, unless the reader or the author has chosen the records. */
   show(typing?: HTMLInputElement): void {
-    const { core, basis, catalog, loading } = this.session;
-    if (!core || (!this.page && loading) || (!this.app && !catalog && basis.origins.length > 0)) return;
+    const { core, list, catalog, loading } = this.session;
+    if (!core || (!this.page && loading) || (!this.app && !catalog && list.items.length > 0)) return;
     this.#render(typing);
-    const unchosen = basis.origins.every((origin) => origins.isDefault(origin) || origins.isRun(origin));
+    const unchosen = list.items.every((item) => items.isDefault(item) || items.isRun(item));
     const run = !this.page?.found && unchosen && !home.alone && core.call("route", { text: this.route }).run;
-    if (!run || basis.origins.some(({ value }) => value === run.reference)) return;
+    if (!run || list.items.some(({ value }) => value === run.reference)) return;
     this.page = null;
     this.stage.clear();
-    this.open({ ...basis, origins: [origins.runOrigin(run.reference, run.serving, this.site)] }, undefined, true);
+    this.open({ ...list, items: [items.runItem(run.reference, run.serving, this.site)] }, undefined, true);
   }
 
   change(setting: Viewer["setting"]): void {
@@ -187,7 +187,7 @@ export class Viewer {
     });
   }
 
-  /** Runs another pass over the sources, with progress and a way to cancel. */
+  /** Runs another pass over the files, with progress and a way to cancel. */
   async busy<T>(work: (options: PassOptions) => Promise<T>): Promise<T> {
     this.#task?.abort();
     this.#task = new AbortController();
@@ -213,7 +213,7 @@ export class Viewer {
   }
 
   #render(typing?: HTMLInputElement): void {
-    const { core, catalog, basis } = this.session;
+    const { core, catalog, list } = this.session;
     if (!core || !this.host.isConnected) return;
     const previous = this.page?.route;
     const setting: Setting = {
@@ -224,7 +224,7 @@ export class Viewer {
     };
     const request = { catalog: catalog?.handle ?? 0, view: this.stage.view, route: this.route, setting };
     this.page = core.call("page", request) as Page;
-    this.#hrefBase = this.app ? "" : appAddress({ ...basis, pins: [...this.#expect, ...basis.pins] }, this.#givenSite);
+    this.#hrefBase = this.app ? "" : appAddress({ ...list, pins: [...this.#expect, ...list.pins] }, this.#givenSite);
     this.#fallback.hidden = true;
     this.#back.hidden = this.#trail.length === 0;
     this.stage.show(core, this.page, typing);
@@ -268,11 +268,11 @@ export class Viewer {
   async #store(): Promise<void> {
     const { catalog } = this.session;
     await pause();
-    for (const origin of catalog?.origins ?? []) {
+    for (const item of catalog?.items ?? []) {
       // A published catalog that fails its checks is fetched again next time.
-      if (origin.name !== "published" || catalog?.report.verdict !== "failed") await origin.store?.();
+      if (item.name !== "published" || catalog?.report.verdict !== "failed") await item.store?.();
     }
-    const stored = !home.alone && (await keptKeys()).includes(origins.publishedKey(this.site));
+    const stored = !home.alone && (await keptKeys()).includes(items.publishedKey(this.site));
     if (stored !== (this.setting.stored ?? false)) this.change({ stored });
   }
 

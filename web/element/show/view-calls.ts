@@ -22,7 +22,7 @@ export interface PaintWindow {
   ratio: number;
 }
 
-declare module "../protocol.ts" {
+declare module "../../protocol.ts" {
   interface Calls {
     /** Gives the place in memory of the regular, bold and mono font files. */
     startFonts: [object, { address: number; size: number }[]];

@@ -1,9 +1,9 @@
 // One element's records: those that it shows, and the load that may replace them.
-import { type Engine, engine } from "../engine.ts";
-import type { Progress } from "../pace.ts";
-import type { Report } from "../protocol.ts";
+import { type Engine, engine } from "../../engine.ts";
+import type { Progress } from "../../pace.ts";
+import type { Report } from "../../protocol.ts";
 import { type Catalog, type Lease, lease } from "./catalogs.ts";
-import type { Basis } from "./origins.ts";
+import type { OpenList } from "./items.ts";
 
 export interface SessionListener {
   /** Null as a load starts, and nothing as it ends. */
@@ -18,7 +18,7 @@ export interface SessionListener {
 export const isAbort = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
 
 interface Attempt {
-  basis: Basis;
+  list: OpenList;
   stop(): void;
 }
 
@@ -27,7 +27,7 @@ export class Session {
   /** Absent while nothing is loaded. */
   catalog?: Catalog;
   /** Of `catalog`, or of what should be there once it can be loaded. */
-  basis: Basis = { origins: [], pins: [] };
+  list: OpenList = { items: [], pins: [] };
   #held?: Lease;
   #attempt?: Attempt;
   #latest: Promise<Report | null> = Promise.resolve(null);
@@ -39,8 +39,8 @@ export class Session {
   }
 
   /** What a further file or pin adds to. */
-  get wanted(): Basis {
-    return this.#attempt?.basis ?? this.basis;
+  get wanted(): OpenList {
+    return this.#attempt?.list ?? this.list;
   }
 
   /** The outcome of the newest load, even if that begins after this is asked for. */
@@ -53,14 +53,14 @@ export class Session {
   }
 
   /**
-   * Loads `basis` with the author's pins, `expect`, in place of any load under way. What is held stays until it
+   * Loads `list` with the author's pins, `expect`, in place of any load under way. What is held stays until it
    * succeeds; then `swapped` runs before anything else can.
    */
-  open(basis: Basis, expect: string[], swapped: () => void): Promise<Report | null> {
-    const pinned = { ...basis, pins: [...expect, ...basis.pins] };
-    const taken = basis.origins.length > 0 ? lease(pinned, (progress) => this.listener.progress(progress)) : undefined;
+  open(list: OpenList, expect: string[], swapped: () => void): Promise<Report | null> {
+    const pinned = { ...list, pins: [...expect, ...list.pins] };
+    const taken = list.items.length > 0 ? lease(pinned, (progress) => this.listener.progress(progress)) : undefined;
     this.cancel();
-    const attempt: Attempt = { basis, stop() {} };
+    const attempt: Attempt = { list, stop() {} };
     const stopped = new Promise<never>((_, reject) => {
       attempt.stop = () => {
         taken?.release();
@@ -97,7 +97,7 @@ export class Session {
     }
     this.#attempt = undefined;
     this.listener.progress();
-    this.drop({ ...attempt.basis, origins: catalog?.origins ?? [] });
+    this.drop({ ...attempt.list, items: catalog?.items ?? [] });
     this.#held = taken;
     this.catalog = catalog;
     swapped();
@@ -110,10 +110,10 @@ export class Session {
     this.listener.progress();
   }
 
-  /** Lets go of the records, which `basis` is to replace. */
-  drop(basis: Basis): void {
+  /** Lets go of the records, which `list` is to replace. */
+  drop(list: OpenList): void {
     this.#held?.release();
     this.#held = this.catalog = undefined;
-    this.basis = basis;
+    this.list = list;
   }
 }

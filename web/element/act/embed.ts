@@ -1,7 +1,7 @@
 // The dialog behind "Embed": a page's evidence file, and markup that pins it.
-import type { Evidence } from "../extract.ts";
-import { button, h } from "./dom.ts";
-import { copy, save } from "./takeaway.ts";
+import type { Evidence } from "../../extract.ts";
+import { button, h } from "../show/dom.ts";
+import { copy, save } from "./saving.ts";
 
 /** An element's markup, with its attribute values escaped as a browser would. */
 const tag = (name: string, attributes: Record<string, string>): string => {

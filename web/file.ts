@@ -1,11 +1,11 @@
-// Where bytes come from. A source can be read again, because extracting evidence needs whole rows.
+// Where bytes come from. A file can be read again, because extracting evidence needs whole rows.
 import type { FileOptions } from "./protocol.ts";
 import { RefusalError } from "./refusal.ts";
 import { request, requestJson } from "./request.ts";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-export interface Source extends FileOptions {
+export interface InputFile extends FileOptions {
   /** In bytes, for progress. A download learns it on being opened, or never. */
   size: number | null;
   /** Each call gives the same bytes from the start. */
@@ -13,10 +13,10 @@ export interface Source extends FileOptions {
 }
 
 /** A string is a URL. */
-export type Input = Source | Blob | ArrayBuffer | ArrayBufferView | URL | string;
+export type Input = InputFile | Blob | ArrayBuffer | ArrayBufferView | URL | string;
 
-/** Makes a source that can be read only once keep its bytes. A reading that was given up keeps nothing. */
-export function keeping(once: Source): Source {
+/** Makes a file that can be read only once keep its bytes. A reading that was given up keeps nothing. */
+export function keeping(once: InputFile): InputFile {
   let kept: Uint8Array[] | undefined;
 
   async function* record(chunks: Chunks): AsyncGenerator<Uint8Array> {
@@ -41,14 +41,14 @@ export function keeping(once: Source): Source {
   };
 }
 
-export function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): Source {
+export function fromBytes(bytes: ArrayBuffer | ArrayBufferView, options: Partial<FileOptions> = {}): InputFile {
   const view = ArrayBuffer.isView(bytes)
     ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
     : new Uint8Array(bytes);
   return { name: "bytes", ...options, size: view.length, open: () => [view] };
 }
 
-export function fromBlob(blob: Blob, options: Partial<FileOptions> = {}): Source {
+export function fromBlob(blob: Blob, options: Partial<FileOptions> = {}): InputFile {
   const name = options.name ?? (blob as Partial<File>).name ?? "bytes";
   const piece = 1 << 20;
 
@@ -67,9 +67,9 @@ export function fromBlob(blob: Blob, options: Partial<FileOptions> = {}): Source
 }
 
 /** A relative address is taken from the page's. */
-export function fromUrl(address: string | URL, options: Partial<FileOptions> = {}): Source {
+export function fromUrl(address: string | URL, options: Partial<FileOptions> = {}): InputFile {
   const name = options.name ?? String(address);
-  const download: Source = {
+  const download: InputFile = {
     ...options,
     name,
     size: null,
@@ -91,17 +91,17 @@ export interface Listed {
   found?: boolean;
 }
 
-export async function fromList(address: string, signal?: AbortSignal): Promise<Source[]> {
+export async function fromList(address: string, signal?: AbortSignal): Promise<InputFile[]> {
   if (!URL.canParse(address)) throw new RefusalError(`${address}: this is not a URL`, address);
   const { value } = await requestJson(address, { signal });
   const isListed = (entry?: Partial<Listed>) => typeof entry?.url === "string" && URL.canParse(entry.url, address);
   if (!Array.isArray(value) || value.length === 0 || !value.every(isListed)) {
     throw new RefusalError(`${address}: this is not a list of files, such as [{"url": "catalog.jsonl"}]`, address);
   }
-  return value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, found: found === true }));
+  return value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, inFolder: found === true }));
 }
 
-export function toSource(input: Input): Source {
+export function toFile(input: Input): InputFile {
   if (typeof input === "string" || input instanceof URL) return fromUrl(input);
   if ("open" in input) return input;
   return "byteLength" in input ? fromBytes(input) : fromBlob(input);

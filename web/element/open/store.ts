@@ -1,6 +1,6 @@
 // Files kept in the browser: the published catalog, and those picked lately, so that a reload finds them again.
 // Storage may be full or forbidden. Nothing depends on it, so then nothing is kept.
-import { fromBlob, type Source } from "../source.ts";
+import { fromBlob, type InputFile } from "../../file.ts";
 
 interface Kept {
   name: string;
@@ -9,7 +9,7 @@ interface Kept {
 }
 
 /** `work` makes requests in one transaction, and returns the one whose result is wanted. */
-function transact<T>(work: (files: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
+function transact<T>(work: (table: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
   return new Promise<T>((resolve, reject) => {
     const opening = indexedDB.open("kiview", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
@@ -24,26 +24,26 @@ function transact<T>(work: (files: IDBObjectStore) => IDBRequest<T>): Promise<T 
   }).catch(() => undefined);
 }
 
-export async function keep(key: string, sources: Source[]): Promise<void> {
+export async function keep(key: string, files: InputFile[]): Promise<void> {
   const kept: Kept[] = [];
-  for (const source of sources) {
+  for (const file of files) {
     const chunks: BlobPart[] = [];
-    for await (const chunk of await source.open()) chunks.push(chunk as BlobPart);
-    kept.push({ name: source.name, found: source.found, blob: new Blob(chunks) });
+    for await (const chunk of await file.open()) chunks.push(chunk as BlobPart);
+    kept.push({ name: file.name, found: file.inFolder, blob: new Blob(chunks) });
   }
-  await transact((files) => files.put(kept, key));
+  await transact((table) => table.put(kept, key));
 }
 
-export async function recall(key: string): Promise<Source[] | undefined> {
-  const kept = await transact<Kept[] | undefined>((files) => files.get(key));
-  return kept?.map(({ blob, ...options }) => fromBlob(blob, options));
+export async function recall(key: string): Promise<InputFile[] | undefined> {
+  const kept = await transact<Kept[] | undefined>((table) => table.get(key));
+  return kept?.map(({ blob, name, found }) => fromBlob(blob, { name, inFolder: found }));
 }
 
 /** In alphabetical order. */
 export async function keptKeys(): Promise<string[]> {
-  return ((await transact((files) => files.getAllKeys())) ?? []).map(String);
+  return ((await transact((table) => table.getAllKeys())) ?? []).map(String);
 }
 
 export async function forget(key: string): Promise<void> {
-  await transact((files) => files.delete(key));
+  await transact((table) => table.delete(key));
 }

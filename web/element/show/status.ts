@@ -1,5 +1,5 @@
 // What the element says about itself: progress, a refusal, or a word that something was done.
-import type { Progress } from "../pace.ts";
+import type { Progress } from "../../pace.ts";
 import { button, h } from "./dom.ts";
 
 const toastMilliseconds = 2000;

@@ -1,15 +1,15 @@
 // What a page's `do:` links do.
-import { RefusalError } from "../engine.ts";
-import { evidencePage } from "../evidence.ts";
-import { type Evidence, extract } from "../extract.ts";
-import type { Source } from "../source.ts";
+import { RefusalError } from "../../engine.ts";
+import { evidencePage } from "../../evidence.ts";
+import { type Evidence, extract } from "../../extract.ts";
+import type { InputFile } from "../../file.ts";
+import { oneFileViewer } from "../open/home.ts";
+import * as items from "../open/items.ts";
+import { forget } from "../open/store.ts";
+import type { Viewer } from "../viewer.ts";
 import { showEmbed } from "./embed.ts";
-import { oneFileViewer } from "./home.ts";
 import { pick } from "./intake.ts";
-import * as origins from "./origins.ts";
-import { forget } from "./store.ts";
-import { copy, save, savePng, withExtension } from "./takeaway.ts";
-import type { Viewer } from "./viewer.ts";
+import { copy, save, savePng, withExtension } from "./saving.ts";
 
 /** `value` reads a parameter of the link, or gives "". */
 type Action = (viewer: Viewer, value: (name: string) => string) => unknown;
@@ -17,7 +17,7 @@ type Action = (viewer: Viewer, value: (name: string) => string) => unknown;
 async function evidenceOf(viewer: Viewer): Promise<Evidence> {
   const { catalog } = viewer.session;
   if (!catalog) throw new RefusalError("nothing is loaded");
-  return viewer.busy((options) => extract(catalog.handle, viewer.route, catalog.sources, options));
+  return viewer.busy((options) => extract(catalog.handle, viewer.route, catalog.files, options));
 }
 
 async function saveAs(viewer: Viewer, format: string, block?: string): Promise<void> {
@@ -38,16 +38,20 @@ async function saveAs(viewer: Viewer, format: string, block?: string): Promise<v
 }
 
 /** Opens files on the home page, or adds them to what is loaded. */
-export async function openFiles(viewer: Viewer, files: Source[] | Promise<Source[]>, add: boolean): Promise<void> {
-  const sources = await files;
+export async function openFiles(
+  viewer: Viewer,
+  given: InputFile[] | Promise<InputFile[]>,
+  add: boolean,
+): Promise<void> {
+  const files = await given;
   const route = add && viewer.route.startsWith("/changes") ? "/changes" : "/";
-  if (sources.length > 0) await viewer[add ? "add" : "replace"]([origins.filesOrigin(sources)], route);
+  if (files.length > 0) await viewer[add ? "add" : "replace"]([items.filesItem(files)], route);
 }
 
 /** Goes to the record that a link, id or digest names, or else opens the text as an address. */
 export function openAddress(viewer: Viewer, text: string): unknown {
   const route = viewer.routeFor(text);
-  return route ? viewer.go(route) : viewer.replace([origins.unshared(origins.urlOrigin(text))], "/");
+  return route ? viewer.go(route) : viewer.replace([items.unshared(items.urlItem(text))], "/");
 }
 
 function setPins(viewer: Viewer, pins: string[]) {
@@ -65,27 +69,27 @@ const actions: Record<string, Action> = {
   pick: (viewer, value) => openFiles(viewer, pick(false), value("add") !== ""),
   "pick-folder": (viewer) => openFiles(viewer, pick(true), false),
   open: (viewer, value) => openAddress(viewer, value("url")),
-  sample: (viewer) => viewer.replace([origins.sampleOrigin()], "/"),
-  tour: (viewer) => viewer.replace([origins.tourOrigin()], "/"),
+  sample: (viewer) => viewer.replace([items.sampleItem()], "/"),
+  tour: (viewer) => viewer.replace([items.tourItem()], "/"),
   pin: (viewer, value) => setPins(viewer, [...viewer.session.wanted.pins, value("digest")]),
   unpin: (viewer) => setPins(viewer, []),
 
   published(viewer) {
     // A fetched run stays, on its page, for the export to complete its chain.
-    const runs = viewer.session.basis.origins.filter(origins.isRun);
-    return viewer.replace([origins.publishedOrigin(viewer.site), ...runs], viewer.route === "/open" ? "/" : undefined);
+    const runs = viewer.session.list.items.filter(items.isRun);
+    return viewer.replace([items.publishedItem(viewer.site), ...runs], viewer.route === "/open" ? "/" : undefined);
   },
   async "forget-published"(viewer) {
-    await forget(origins.publishedKey(viewer.site));
+    await forget(items.publishedKey(viewer.site));
     viewer.change({ stored: false });
     viewer.status.toast("Removed from this browser");
   },
   "fetch-run"(viewer, value) {
     const reference = value("reference");
-    const run = origins.runOrigin(reference, value("serving") ? true : null, viewer.site);
+    const run = items.runItem(reference, value("serving") ? true : null, viewer.site);
     return viewer.add([run], viewer.routeFor(reference) ?? undefined);
   },
-  "fetch-source": (viewer, value) => viewer.add([origins.sourceCodeOrigin(value("slug"), viewer.site)]),
+  "fetch-source": (viewer, value) => viewer.add([items.sourceCodeItem(value("slug"), viewer.site)]),
 
   collect(viewer, value) {
     const collected = new Set(viewer.setting.collected);

@@ -1,7 +1,7 @@
 // An element's canvas. The browser scrolls the page, so the canvas covers only a window around the viewport, and is
 // moved and painted again when an unpainted part comes near.
-import type { Engine } from "../engine.ts";
-import { pause } from "../pace.ts";
+import type { Engine } from "../../engine.ts";
+import { pause } from "../../pace.ts";
 import { h, setPlace } from "./dom.ts";
 import { drawAhead, type PaintRequest, paint } from "./graphics.ts";
 

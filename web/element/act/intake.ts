@@ -1,12 +1,13 @@
 // The ways in which a reader hands over files: the picker, a drop and a paste.
-import { fromBlob, type Source } from "../source.ts";
-import { h } from "./dom.ts";
+import { fromBlob, type InputFile } from "../../file.ts";
+import { h } from "../show/dom.ts";
 
 const hidden = (path: string): boolean => /(^|\/)\./.test(path);
-const inFolder = (file: File, name: string): Source[] => (hidden(name) ? [] : [fromBlob(file, { name, found: true })]);
+const inFolder = (file: File, name: string): InputFile[] =>
+  hidden(name) ? [] : [fromBlob(file, { name, inFolder: true })];
 
 /** Gives nothing if the reader backs out. */
-export function pick(folder: boolean): Promise<Source[]> {
+export function pick(folder: boolean): Promise<InputFile[]> {
   const input = h("input", { type: "file", multiple: true, webkitdirectory: folder });
   return new Promise((resolve) => {
     input.addEventListener("cancel", () => resolve([]));
@@ -18,22 +19,22 @@ export function pick(folder: boolean): Promise<Source[]> {
   });
 }
 
-async function walk(entry: FileSystemEntry): Promise<Source[]> {
+async function walk(entry: FileSystemEntry): Promise<InputFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return inFolder(file, entry.fullPath.slice(1));
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const sources: Source[] = [];
+  const files: InputFile[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return sources;
-    for (const child of batch) sources.push(...(await walk(child)));
+    if (batch.length === 0) return files;
+    for (const child of batch) files.push(...(await walk(child)));
   }
 }
 
 /** Must be called during the event, after which the browser takes the items back. */
-async function transferred(data: DataTransfer): Promise<Source[]> {
+async function transferred(data: DataTransfer): Promise<InputFile[]> {
   const items = [...data.items].map((item) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
@@ -44,7 +45,7 @@ async function transferred(data: DataTransfer): Promise<Source[]> {
 
 export interface Receiver {
   dragging(over: boolean): void;
-  files(sources: Promise<Source[]>, add: boolean): void;
+  files(files: Promise<InputFile[]>, add: boolean): void;
   text(text: string): void;
 }
 

@@ -1,10 +1,11 @@
 // The viewer's other files, which lie beside this script. The one-file viewer has none, and sets `alone` instead.
-import { request } from "../request.ts";
-import type { Source } from "../source.ts";
+
+import type { InputFile } from "../../file.ts";
+import { request } from "../../request.ts";
 
 export const home: {
   /** The text of the one-file viewer itself, and the records that it carries. */
-  alone?: { viewer: string; evidence?: Source };
+  alone?: { viewer: string; evidence?: InputFile };
 } = {};
 
 /** `base` is a variable so that a host's bundler does not take these for assets that it must find. */

@@ -1,11 +1,11 @@
 // Turns what a reader does into routes and actions. Whatever is not taken here is left to the browser.
 
-import { fromBlob } from "../source.ts";
+import { fromBlob } from "../../file.ts";
+import { addressedList, addressedRoute, sameAddress } from "../open/address.ts";
+import { home } from "../open/home.ts";
+import type { Viewer } from "../viewer.ts";
 import { act, openAddress, openFiles } from "./actions.ts";
-import { addressedBasis, addressedRoute, sameAddress } from "./address.ts";
-import { home } from "./home.ts";
 import { receive } from "./intake.ts";
-import type { Viewer } from "./viewer.ts";
 
 const modified = (event: MouseEvent | KeyboardEvent): boolean => event.ctrlKey || event.metaKey || event.altKey;
 
@@ -47,7 +47,7 @@ function pasted(viewer: Viewer, text: string): unknown {
 export function wireApp(viewer: Viewer, signal: AbortSignal): void {
   const followAddress = (): void => {
     viewer.setRoute(addressedRoute() ?? "/");
-    if (sameAddress(addressedBasis(viewer.site), viewer.session.wanted)) viewer.show();
+    if (sameAddress(addressedList(viewer.site), viewer.session.wanted)) viewer.show();
     else viewer.start();
   };
   addEventListener("popstate", followAddress, { signal });
@@ -64,7 +64,7 @@ export function wireApp(viewer: Viewer, signal: AbortSignal): void {
   receive(
     {
       dragging: (over) => viewer.node.classList.toggle("dragging", over),
-      files: (sources, add) => viewer.attempt(openFiles(viewer, sources, add)),
+      files: (files, add) => viewer.attempt(openFiles(viewer, files, add)),
       text: (text) => viewer.attempt(pasted(viewer, text)),
     },
     signal,

@@ -1,7 +1,7 @@
 // Shows a page twice over: painted on the canvas, and as HTML whose links and fields lie over their painted places.
-import type { Engine } from "../engine.ts";
-import { pause } from "../pace.ts";
-import type { Page } from "../page.ts";
+import type { Engine } from "../../engine.ts";
+import { pause } from "../../pace.ts";
+import type { Page } from "../../page.ts";
 import { h, patch, setPlace } from "./dom.ts";
 import { graphicsEvents, lendFonts, startGraphics } from "./graphics.ts";
 import { markup } from "./markup.ts";

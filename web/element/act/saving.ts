@@ -1,6 +1,6 @@
 // The ways in which results leave: the clipboard and downloads.
-import type { Download } from "../protocol.ts";
-import { h } from "./dom.ts";
+import type { Download } from "../../protocol.ts";
+import { h } from "../show/dom.ts";
 
 export async function copy(text: string): Promise<void> {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);

@@ -1,6 +1,6 @@
 // The one WebGL context of a page. Browsers allow few, so every element paints here and takes a copy.
-import type { Engine } from "../engine.ts";
-import type { Calls } from "../protocol.ts";
+import type { Engine } from "../../engine.ts";
+import type { Calls } from "../../protocol.ts";
 import { Glyphs } from "./glyphs.ts";
 
 let context: WebGL2RenderingContext | null = null;

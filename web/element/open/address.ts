@@ -1,6 +1,6 @@
 // The app's URL: the query says what is loaded, and the fragment is the route.
 import { beside, home } from "./home.ts";
-import { absolute, type Basis, fromQuery, isBasisParameter, toQuery } from "./origins.ts";
+import { absolute, fromQuery, isListParameter, type OpenList, toQuery } from "./items.ts";
 
 const query = (): URLSearchParams => new URLSearchParams(location.search);
 
@@ -13,31 +13,29 @@ export const addressedRoute = (): string | undefined =>
 
 export const addressedSetting = (name: "site" | "theme"): string | null => query().get(name);
 
-export function addressedBasis(site: string): Basis {
-  const { origins, pins } = fromQuery(query(), site);
+export function addressedList(site: string): OpenList {
+  const { items, pins } = fromQuery(query(), site);
   // The one-file viewer makes no request, whatever its address says.
-  return { origins: origins.filter(({ name }) => !home.alone || ["default", "files", "tour"].includes(name)), pins };
+  return { items: items.filter(({ name }) => !home.alone || ["default", "files", "tour"].includes(name)), pins };
 }
 
-export const sameAddress = (a: Basis, b: Basis): boolean => `${toQuery(a)}` === `${toQuery(b)}`;
+export const sameAddress = (a: OpenList, b: OpenList): boolean => `${toQuery(a)}` === `${toQuery(b)}`;
 
-/** Parameters that are not about the records stay. Without a basis, those that are stay too. */
-export function writeAddress(route: string, basis: Basis | undefined, replace: boolean): void {
+/** Parameters that are not about the records stay. Without a list, those that are stay too. */
+export function writeAddress(route: string, list: OpenList | undefined, replace: boolean): void {
   const url = new URL(location.href);
   url.hash = route;
-  if (basis) {
-    const others = [...query()].filter(([name]) => !isBasisParameter(name));
-    url.search = readable(new URLSearchParams([...toQuery(basis), ...others]));
+  if (list) {
+    const others = [...query()].filter(([name]) => !isListParameter(name));
+    url.search = readable(new URLSearchParams([...toQuery(list), ...others]));
   }
   if (url.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
 }
 
 /** The address of the app with a widget's records open, less the route. */
-export function appAddress({ origins, pins }: Basis, site: string | null): string {
-  const reachable = origins.map((origin) =>
-    origin.name === "src" ? { ...origin, value: absolute(origin.value) } : origin,
-  );
-  const parameters = toQuery({ origins: reachable, pins });
+export function appAddress({ items, pins }: OpenList, site: string | null): string {
+  const reachable = items.map((item) => (item.name === "src" ? { ...item, value: absolute(item.value) } : item));
+  const parameters = toQuery({ items: reachable, pins });
   if (site) parameters.set("site", site);
   return beside(`index.html${readable(parameters)}`);
 }

@@ -1,5 +1,5 @@
 // A page as semantic HTML: what screen readers read, what Text view shows, and the real controls over the canvas.
-import type * as Model from "../page.ts";
+import type * as Model from "../../page.ts";
 import { type Child, h } from "./dom.ts";
 
 const symbols: Record<Model.Mark, string> = {

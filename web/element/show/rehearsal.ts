@@ -1,8 +1,8 @@
 // Everything is slow the first time: the engine compiles the wasm, the driver its shaders, and glyphs are drawn. So
 // that no task blocks the page for long, a load does these things ahead, one at a time, on a page that nobody sees.
-import type { Engine } from "../engine.ts";
-import { pause } from "../pace.ts";
-import type { Handle } from "../protocol.ts";
+import type { Engine } from "../../engine.ts";
+import { pause } from "../../pace.ts";
+import type { Handle } from "../../protocol.ts";
 import { drawAhead, drawnView, makeContext, paint, startFonts, startGraphics } from "./graphics.ts";
 
 /** No element has this number. */
