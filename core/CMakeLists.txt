@@ -5,7 +5,8 @@ file(GLOB BALANCED_folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE
 list(REMOVE_ITEM BALANCED_folders CMakeLists.txt ${FAST_folders} ${SMALL_folders})
 
 function(precompile_standard_headers target)
-  set(headers algorithm deque expected functional map memory optional set span string variant vector)
+  set(headers algorithm coroutine deque expected functional map memory numeric optional ranges set span string variant
+    vector ankerl/unordered_dense.h)
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
   target_precompile_headers(${target} PRIVATE ${headers})
   # The result holds its checkout's path and times, so ccache hashes the .sum in its place, and clang ignores the times.
@@ -27,8 +28,14 @@ foreach(level FAST BALANCED SMALL)
   target_link_libraries(${part} PRIVATE libraries)
   target_compile_options(${part} PRIVATE ${KIVIEW_${level}} ${warnings})
   precompile_standard_headers(${part})
+  # Files spend most of their time in the same headers, so the wasm compiles each folder as one unit. The native build
+  # keeps them apart, so that a change to one is tested in seconds.
+  if(EMSCRIPTEN)
+    set_target_properties(${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source ${sources})
+      string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder ${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+  endif()
   target_sources(core PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
-# Nearly every file that presents begins with this, and it is most of what each has to parse.
-target_precompile_headers(core_small PRIVATE catalog/catalog.hpp)
-target_precompile_headers(core_balanced PRIVATE catalog/catalog.hpp)
