@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/draw/layout.hpp"
+#include "core/output/links.hpp"
 #include "wasm/fonts.hpp"
 #include "wasm/painter.hpp"
 
@@ -67,7 +68,8 @@ Json layout(json::Value request) {
     Json spots = Json::array();
     const std::size_t end = part + 1 < parts.size() ? parts[part + 1] : scene.spots.size();
     for (std::size_t index = parts[part]; index < end; ++index) {
-      spots.push_back(place_json(scene.spots[index].rect, scene.spots[index].link));
+      const auto& [link, rect, field] = scene.spots[index];
+      spots.push_back(place_json(rect, field.empty() ? output::link_text(link) : "field:" + field));
     }
     reply["parts"].push_back(std::move(spots));
   }
@@ -85,7 +87,7 @@ Json paint_view(json::Value request) {
 Json hit(json::Value request) {
   const draw::Target* target = view_of(request).layout.scene.hit({number(request["x"]), number(request["y"])});
   if (target == nullptr) return nullptr;
-  Json reply = place_json(target->rect, target->link);
+  Json reply = place_json(target->rect, output::link_text(target->link));
   reply["tip"] = target->tip;
   return reply;
 }

@@ -4,10 +4,40 @@ export type Standing = "asserted" | "hashed" | "pinned";
 export type Tone = "plain" | "dim" | "good" | "warning" | "bad";
 export type Mark = "tick" | "alert" | "cross" | "dash" | "pin" | "ascending" | "descending" | "remove";
 
+/** What a button asks of the viewer. A parameter that does not apply is "". */
+export type Action =
+  | { verb: "copy"; text: string }
+  | { verb: "save"; format: SaveFormat; block: string }
+  | { verb: "pick"; add: boolean }
+  | { verb: "fetch-run"; reference: string; serving: boolean }
+  | { verb: "fetch-source"; slug: string }
+  | { verb: "collect"; run: string }
+  | { verb: FieldVerb; text: string }
+  | { verb: "embed" | "pick-folder" | "sample" | "tour" | "unpin" | "published" | "forget-published" }
+  | { verb: "uncollect" | "expand" | "collapse" | "text-view" };
+
+/** What Enter does with the text in a field. */
+export type FieldVerb = "open" | "pin";
+
+export type SaveFormat =
+  | "text"
+  | "json"
+  | "md"
+  | "csv"
+  | "svg"
+  | "png"
+  | "evidence"
+  | "evidence-html"
+  | "report-json"
+  | "report-md"
+  | "canonical";
+
 export interface Span {
   text: string;
   /** A route, an http or https address, or an action for the viewer that starts with `do:`. */
   link?: string;
+  /** The same action, where the link is one. */
+  action?: Action;
   tone?: Tone;
   mark?: Mark;
   bold?: boolean;
@@ -130,6 +160,7 @@ export interface Field {
   value: string;
   route: string;
   action: string;
+  verb: FieldVerb | null;
 }
 
 export type Block = Heading | Paragraph | Figure | Facts | Checks | Table | Chart | Notice | Code | Choices | Field;

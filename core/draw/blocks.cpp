@@ -58,7 +58,7 @@ float follow(Scene& scene, const Text& text, Slot slot, float gap, const Style& 
 float place(Scene& scene, const Heading& heading, Slot slot) {
   Text text{{.text = heading.text, .tone = Tone::plain, .bold = true}, {.text = "  "}};
   for (Span span : heading.aside) {
-    if (span.tone == Tone::plain && span.link.empty()) span.tone = Tone::dim;
+    if (span.tone == Tone::plain && !span.link) span.tone = Tone::dim;
     text.push_back(std::move(span));
   }
   return write(scene, text, slot, kBody);
@@ -147,8 +147,7 @@ float place(Scene& scene, const Code& code, Slot slot) {
   constexpr int kMostLines = 20'000;
   Card card(scene, slot, 16);
   Slot inner = card.inside();
-  const std::string text = printable(replaced(replaced(code.text, "\r\n", "\n"), "\t", "    "), "\n");
-  std::string_view rest = text;
+  std::string_view rest = code.text;
   float indent = 0;
   for (int count = 0; !rest.empty() && count < kMostLines; ++count) {
     std::string_view line = fitting(scene, rest, inner.width - indent, kFont);
@@ -191,7 +190,7 @@ float block(Scene& scene, const Block& block, Slot slot) {
 }
 
 float field(Scene& scene, const Field& field, Slot slot) {
-  scene.spots.push_back({cat("field:", field.name), {slot.x, slot.y, slot.width, kControlHeight}});
+  scene.spots.push_back({.rect = {slot.x, slot.y, slot.width, kControlHeight}, .field = field.name.str()});
   return slot.y + kControlHeight;
 }
 

@@ -14,7 +14,7 @@ inline constexpr float kControlHeight = 32;
 float block(Scene& scene, const page::Block& block, Slot slot);
 float table(Scene& scene, const page::Table& table, Slot slot);
 
-/// Only leaves room, as a spot named "field:NAME". The browser draws the input, and does all its editing.
+/// Only leaves room, as a spot with its name. The browser draws the input, and does all its editing.
 float field(Scene& scene, const page::Field& field, Slot slot);
 
 /// Wrapping rows of buttons.

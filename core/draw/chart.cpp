@@ -32,8 +32,8 @@ float x_axis(Scene& scene, const Scale& scale, Rect area, Slot slot, bool grid) 
 }
 
 void add_target(Scene& scene, const page::Point& point, Rect rect) {
-  const std::string_view values = either(point.tip, point.text);
-  const std::string tip = values.contains(point.label) ? std::string(values) : join({point.label, values}, "\n");
+  const std::string values = point.tip.empty() ? point.text.str() : join(point.tip, "\n");
+  const std::string tip = values.contains(point.label.str()) ? values : join({point.label, values}, "\n");
   scene.targets.push_back({rect, tip, point.link});
 }
 

@@ -61,9 +61,9 @@ float column_names(Scene& scene, const std::vector<page::Span>& names, Slot slot
       const std::string text = ellipsised(scene, name.text, height, font);
       const Vec start{rect.centre().x + (font.size * 0.36F), rect.bottom()};
       scene.add(Label{text, start, scene.measure(text, font), font, Ink::dim, Align::left, true});
-      if (!name.link.empty()) scene.spots.push_back({name.link, rect});
+      if (name.link) scene.spots.push_back({name.link, rect});
     }
-    scene.targets.push_back({rect, name.text, name.link});
+    scene.targets.push_back({rect, name.text.str(), name.link});
     slot.x += slot.width;
   }
   return slot.y + height + 6;

@@ -89,15 +89,16 @@ using Shape = std::variant<Box, Line, Dot, Label>;
 
 /// Where a link or a text field is drawn. The element puts the real HTML node over it.
 struct Spot {
-  std::string link;
+  page::Destination link;
   Rect rect;
+  std::string field;  ///< The name of a text field, which has no link.
 };
 
 /// Something that has more to say on hover or tap.
 struct Target {
   Rect rect;
   std::string tip;
-  std::string link;
+  page::Destination link;
 };
 
 /// The width of one line of text.

@@ -77,7 +77,7 @@ std::string element(const Label& label) {
 
 }  // namespace
 
-std::string svg(const page::Chart& chart, std::string_view credit) {
+std::string svg(const page::Chart& chart, const page::Printable& credit) {
   Scene scene{.measure = estimate};
   const Slot slot{kMargin, kMargin, kWidth - (2 * kMargin)};
   float y = write(scene, chart.title, slot, {.size = 16, .leading = 22, .bold = true});

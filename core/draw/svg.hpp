@@ -9,6 +9,6 @@
 namespace kiview::draw {
 
 /// Standalone SVG in the light palette, with the chart's title above and its caption and `credit` below.
-std::string svg(const page::Chart& chart, std::string_view credit);
+std::string svg(const page::Chart& chart, const page::Printable& credit);
 
 }  // namespace kiview::draw

@@ -49,7 +49,7 @@ class Breaker {
   /// False once the lines have run out.
   bool add(const Span& span) {
     // A link that does not fit starts its own line, so that one rectangle covers it and little else.
-    const bool whole = !span.link.empty() && x_ > 0 && line_ + 1 < style_.lines;
+    const bool whole = span.link && x_ > 0 && line_ + 1 < style_.lines;
     if (whole && !fits(width_of(scene_, span, style_))) new_line();
     const Font font = font_of(span, style_);
     float mark = mark_room(span, style_);
@@ -59,10 +59,8 @@ class Breaker {
       const float inked = mark + scene_.measure(trim(word), font);
       if (x_ > 0 && !trim(word).empty() && !fits(inked) && !new_line()) return cut(span, rest, mark);
       rest.remove_prefix(word.size());
-      const std::string shown = printable(word.back() == '\n' ? trim(word) : word);
-      if (x_ > 0 || line_ == 0 || shown != " ") place(span, shown, scene_.measure(shown, font), mark);
+      if (x_ > 0 || line_ == 0 || word != " ") place(span, word, scene_.measure(word, font), mark);
       mark = 0;
-      if (word.back() == '\n' && !rest.empty() && !new_line()) return cut(span, "", 0);
     }
     return true;
   }
@@ -78,7 +76,7 @@ class Breaker {
   /// Up to and including the next space. A word too wide for any line ends at punctuation, or where it must.
   [[nodiscard]] std::string_view next_word(std::string_view text, Font font, float room) const {
     const std::string_view start = fitting(scene_, text, room, font);
-    const auto space_from = [&](std::size_t at) { return text.substr(0, start.size() + 1).find_first_of(" \n", at); };
+    const auto space_from = [&](std::size_t at) { return text.substr(0, start.size() + 1).find(' ', at); };
     if (const std::size_t space = space_from(0); space != std::string_view::npos) {
       // "n = 4096" is one word, if a line can hold it.
       const bool binds = text.substr(space).starts_with(" = ");
@@ -121,7 +119,7 @@ class Breaker {
 
   /// Fills the last line with the start of `rest` and an ellipsis.
   bool cut(const Span& span, std::string_view rest, float mark) {
-    place(span, printable(fitting(scene_, rest, width_, font_of(span, style_))), 0, mark);
+    place(span, fitting(scene_, rest, width_, font_of(span, style_)), 0, mark);
     while (pieces_.back().x > 0 && pieces_.back().x + pieces_.back().mark + (2 * style_.size) > width_) {
       pieces_.pop_back();
     }
@@ -182,7 +180,7 @@ float write(Scene& scene, Spans text, Slot slot, const Style& style) {
     const Span& span = *piece.span;
     const Rect rect{slot.x + piece.x, slot.y + (static_cast<float>(piece.line) * style.leading), piece.width,
                     style.leading};
-    const Ink ink = tone_ink(span.tone, span.link.empty() ? style.ink : style.link);
+    const Ink ink = tone_ink(span.tone, span.link ? style.link : style.ink);
     const float middle = rect.centre().y;
     if (piece.mark > 0) scene.mark(span.mark, {rect.x + (style.size * 0.4F), middle}, style.size * 0.72F, ink);
     scene.add(Label{std::move(piece.text),
@@ -191,8 +189,8 @@ float write(Scene& scene, Spans text, Slot slot, const Style& style) {
                     font_of(span, style),
                     ink,
                     style.align});
-    if (!span.link.empty() && &span != previous) scene.spots.push_back({span.link, rect});
-    if (!span.link.empty()) extend(scene.spots.back().rect, rect);
+    if (span.link && &span != previous) scene.spots.push_back({span.link, rect});
+    if (span.link) extend(scene.spots.back().rect, rect);
     previous = &span;
     bottom = rect.bottom();
   }
@@ -205,14 +203,14 @@ float write(Scene& scene, const Span& span, Slot slot, const Style& style) {
   return write(scene, Spans(&span, 1), slot, style);
 }
 
-float write(Scene& scene, std::string_view text, Slot slot, const Style& style) {
-  return write(scene, Span{.text = std::string(text)}, slot, style);
+float write(Scene& scene, const page::Printable& text, Slot slot, const Style& style) {
+  return write(scene, Span{.text = text}, slot, style);
 }
 
-void label(Scene& scene, std::string_view text, Vec anchor, const Style& style) {
+void label(Scene& scene, const page::Printable& text, Vec anchor, const Style& style) {
   const float width = width_of(scene, text, style);
   const Vec start{anchor.x - (width * share_before(style.align)), baseline(anchor.y, style)};
-  scene.add(Label{printable(text), start, width, font_of({}, style), style.ink, style.align});
+  scene.add(Label{text.str(), start, width, font_of({}, style), style.ink, style.align});
 }
 
 std::string_view fitting(const Scene& scene, std::string_view text, float width, Font font) {
@@ -230,8 +228,8 @@ std::string_view fitting(const Scene& scene, std::string_view text, float width,
 }
 
 std::string ellipsised(const Scene& scene, std::string_view text, float width, Font font) {
-  if (fitting(scene, text, width, font).size() == text.size()) return printable(text);
-  return cat(printable(fitting(scene, text, width - scene.measure(kEllipsis, font), font)), kEllipsis);
+  if (fitting(scene, text, width, font).size() == text.size()) return std::string(text);
+  return cat(fitting(scene, text, width - scene.measure(kEllipsis, font), font), kEllipsis);
 }
 
 }  // namespace kiview::draw

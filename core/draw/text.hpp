@@ -45,10 +45,10 @@ float width_of(const Scene& scene, std::string_view text, const Style& style);
 /// Wraps the text into `slot`, adds a spot for each link, and returns the bottom of the last line.
 float write(Scene& scene, Spans text, Slot slot, const Style& style);
 float write(Scene& scene, const page::Span& span, Slot slot, const Style& style);
-float write(Scene& scene, std::string_view text, Slot slot, const Style& style);
+float write(Scene& scene, const page::Printable& text, Slot slot, const Style& style);
 
 /// One line, never cut, whose left end, middle or right end (as `style.align` says) is at `anchor`.
-void label(Scene& scene, std::string_view text, Vec anchor, const Style& style);
+void label(Scene& scene, const page::Printable& text, Vec anchor, const Style& style);
 
 /// As much of the start of `text` as fits in `width`, in whole characters, and at least one.
 std::string_view fitting(const Scene& scene, std::string_view text, float width, Font font);

@@ -5,7 +5,7 @@
 #include "core/base/instant.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/page/route.hpp"
+#include "core/page/spans.hpp"
 
 namespace kiview::output {
 namespace {
@@ -15,8 +15,10 @@ using Grid = std::vector<std::vector<std::string>>;
 
 /// A document has no buttons, so an action is left out, and a shortened digest is given whole.
 std::string words_of(const Span& span) {
-  if (span.link.starts_with("do:copy") && span.mono) return std::string(Route::parse(span.link).get("text"));
-  return span.link.starts_with("do:") ? "" : span.text;
+  const auto* const action = span.link.as<Action>();
+  if (action == nullptr) return span.text.str();
+  const auto* const copy = std::get_if<act::Copy>(action);
+  return copy != nullptr && span.mono ? Printable(copy->text.str()).str() : "";
 }
 
 std::string words_of(const Text& text) {
@@ -35,6 +37,13 @@ std::string escaped(std::string_view text) {
     out += text[i];
   }
   return out;
+}
+
+std::string escaped(const WebAddress& address) {
+  std::string out = "<";
+  for (const char& c : address.text())
+    out += std::string_view("<>|\\").contains(c) ? percent_encoded({&c, 1}) : std::string(1, c);
+  return out + ">";
 }
 
 std::string_view sign_of(std::optional<Standing> standing) {
@@ -86,7 +95,7 @@ class Writer {
   void operator()(const Checks& block) {
     Grid grid;
     for (const Check& check : block.checks)
-      grid.push_back({literal(replaced(check.label.text, cat(": ", check.state), "")), check.state, check.digest});
+      grid.push_back({literal(check.name), literal(word_of(check.state)), literal(check.digest)});
     heading(block.title.text, "");
     paragraph(line(block.intro));
     pairs(std::move(grid));
@@ -127,9 +136,10 @@ class Writer {
 
   void operator()(const Code& block) {
     std::string fence = "```";
-    while (block.text.contains(fence)) fence += fence;
+    while (block.text.str().contains(fence)) fence += fence;
     // Indented, no line of it can pass for one of ours. Markdown takes a fence's indentation off what it holds.
-    paragraph(cat("  ", replaced(markdown_ ? cat(fence, "\n", block.text, "\n", fence) : block.text, "\n", "\n  ")));
+    paragraph(
+        cat("  ", replaced(markdown_ ? cat(fence, "\n", block.text, "\n", fence) : block.text.str(), "\n", "\n  ")));
   }
 
   void operator()(const Choices& block) {
@@ -152,13 +162,8 @@ class Writer {
     std::string out;
     for (const Span& span : text) {
       const std::string words = literal(words_of(span));
-      if (markdown_ && span.link.starts_with("http")) {
-        out += cat("[", words, "](<",
-                   replaced(replaced(replaced(replaced(span.link, "<", "%3C"), ">", "%3E"), "|", "%7C"), "\\", "%5C"),
-                   ">)");
-      } else {
-        out += words;
-      }
+      const auto* const address = span.link.as<WebAddress>();
+      out += markdown_ && address != nullptr ? cat("[", words, "](", escaped(*address), ")") : words;
     }
     // Leaving actions out can leave only the dots between them.
     while (out.ends_with(" · ")) out.resize(out.size() - std::string_view(" · ").size());
@@ -221,15 +226,16 @@ std::string to_markdown(const Page& page) { return Writer(true).write(page); }
 std::string to_csv(const Table& table, std::string_view credit) {
   std::string out;
   for (const Column& column : table.columns)
-    out += csv_field(column.unit.empty() ? column.title.text : cat(column.title.text, " (", column.unit, ")")) + ",";
+    out +=
+        csv_field(column.unit.empty() ? column.title.text.str() : cat(column.title.text, " (", column.unit, ")")) + ",";
   out += "Route,Credit\r\n";
   for (const Row& row : table.rows) {
-    std::string_view route;
+    const Route* route = nullptr;
     for (const Cell& cell : row.cells) {
       out += csv_field(cell.value ? exact(*cell.value) : words_of(cell.text)) + ",";
-      if (route.empty() && !cell.text.empty() && cell.text[0].link.starts_with('/')) route = cell.text[0].link;
+      if (route == nullptr && !cell.text.empty()) route = cell.text[0].link.as<Route>();
     }
-    out += cat(csv_field(route), ",", csv_field(credit), "\r\n");
+    out += cat(csv_field(route != nullptr ? route->text() : ""), ",", csv_field(credit), "\r\n");
   }
   return out;
 }

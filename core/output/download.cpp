@@ -6,6 +6,7 @@
 #include "core/draw/svg.hpp"
 #include "core/json/canonical.hpp"
 #include "core/output/document.hpp"
+#include "core/output/links.hpp"
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
 #include "core/page/spans.hpp"
@@ -42,24 +43,23 @@ std::unexpected<Refusal> refuse_block(const Page& page, std::string_view what, s
   return refuse(cat("the page ", page.route, " has no ", what, id.empty() ? "" : cat(" called “", id, "”")));
 }
 
-Result<Download> render(Page page, std::string_view format, std::string_view block) {
+Result<Download> render(Page page, Format format, std::string_view block) {
   const std::string stem = join({file_stem(page), slugify(block)}, "-");
-  if (format == "svg") {
+  if (format == Format::svg) {
     const auto* const chart = find_block<Chart>(page, block);
     if (chart == nullptr) return refuse_block(page, "chart", block);
     return Download{draw::svg(*chart, page.credit), stem + ".svg", "image/svg+xml"};
   }
-  if (format == "csv" || !block.empty()) {
+  if (format == Format::csv || !block.empty()) {
     std::optional<Table> table = find_table(page, block);
     if (!table) return refuse_block(page, "table", block);
-    if (format == "csv") return Download{to_csv(*table, page.credit), stem + ".csv", "text/csv"};
+    if (format == Format::csv) return Download{to_csv(*table, page.credit), stem + ".csv", "text/csv"};
     page.sections = {{.columns = {{std::move(*table)}}}};
     page.footer = {{{page.credit}}};
   }
-  if (format == "json") return Download{json::indented(to_json(page)) + "\n", stem + ".json", kJson};
-  if (format == "md") return Download{to_markdown(page), stem + ".md", "text/markdown"};
-  if (format == "text") return Download{to_text(page), stem + ".txt", "text/plain"};
-  return refuse(cat("“", format, "” is not a format; use text, json, md, csv or svg"));
+  if (format == Format::json) return Download{json::indented(to_json(page)) + "\n", stem + ".json", kJson};
+  if (format == Format::markdown) return Download{to_markdown(page), stem + ".md", "text/markdown"};
+  return Download{to_text(page), stem + ".txt", "text/plain"};
 }
 
 }  // namespace
@@ -74,8 +74,13 @@ std::unexpected<Refusal> refuse_page(const Page& page) {
 }
 
 Result<Download> download(const Catalog& catalog, search::Index& index, const Order& order) {
-  if (order.format == "report-json") return Download{dump(report_json(catalog), true), "kiview-report.json", kJson};
-  if (order.format == "canonical") {
+  const auto named = format_named(order.format);
+  // The host makes these from the core's own.
+  if (!named || named == Format::png || named == Format::evidence || named == Format::evidence_html)
+    return refuse(cat("“", order.format, "” is not a format; use text, json, md, csv or svg"));
+  const Format format = *named;
+  if (format == Format::report_json) return Download{dump(report_json(catalog), true), "kiview-report.json", kJson};
+  if (format == Format::canonical) {
     const auto digest = Digest::parse_typed(order.block);
     const Manifest* const manifest = digest ? catalog.find(*digest) : nullptr;
     if (manifest == nullptr) return refuse(cat("no loaded manifest has the digest ", order.block));
@@ -83,12 +88,12 @@ Result<Download> download(const Catalog& catalog, search::Index& index, const Or
   }
   Setting setting;
   setting.site = either(order.site, setting.site);
-  if (order.format == "report-md") {
+  if (format == Format::report_markdown) {
     return Download{to_markdown(build(catalog, index, {"verify"}, setting).page), "kiview-report.md", "text/markdown"};
   }
   Page page = build(catalog, index, order.route, setting).page;
   if (!page.found) return refuse_page(page);
-  return render(std::move(page), order.format, order.block);
+  return render(std::move(page), format, order.block);
 }
 
 }  // namespace kiview::output

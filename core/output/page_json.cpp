@@ -5,7 +5,10 @@
 #include <utility>
 
 #include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
+#include "core/output/links.hpp"
+#include "core/page/spans.hpp"
 
 namespace kiview::output {
 namespace {
@@ -18,17 +21,16 @@ class Object {
   explicit Object(std::string& text) : text_(text) {}
 
   template <class T>
-  [[gnu::noinline]] Object& set(const char* key, const T& value);
-  Object& word(const char* key, const char* value) { return set(key, std::string(value)); }
+  Object& set(std::string_view key, const T& value);
 
   /// Leaves the key out where the value is its type's default.
   template <class T>
-  Object& given(const char* key, const T& value) {
+  Object& given(std::string_view key, const T& value) {
     return value == T{} ? *this : set(key, value);
   }
 
  private:
-  [[gnu::noinline]] std::string& begin(std::string_view key) { return ((text_ += '"') += key) += "\":"; }
+  std::string& begin(std::string_view key) { return ((text_ += '"') += key) += "\":"; }
 
   std::string& text_;
 };
@@ -46,21 +48,28 @@ const char* word(Series::Style value) { return std::array{"dots", "line", "steps
 const char* word(Chart::Kind value) { return std::array{"bars", "plot", "heat"}[std::to_underlying(value)]; }
 const char* word(Section::Layout value) { return std::array{"full", "aside", "grid"}[std::to_underlying(value)]; }
 
+void write(Object& out, const Call& call) {
+  out.set("verb", call.verb);
+  for (const Call::Parameter& parameter : call.parameters)
+    std::visit([&](const auto& value) { out.set(parameter.name, value); }, parameter.value);
+}
+
 void write(Object& out, const Span& span) {
-  out.set("text", span.text).given("link", span.link).given("tone", span.tone).given("mark", span.mark);
+  out.set("text", span.text).given("link", link_text(span.link)).given("tone", span.tone).given("mark", span.mark);
   out.given("bold", span.bold).given("mono", span.mono);
+  if (const auto* action = span.link.as<Action>()) out.set("action", call_of(*action));
 }
 
 void write(Object& out, const Heading& heading) {
-  out.word("type", "heading").set("text", heading.text).set("aside", heading.aside);
+  out.set("type", "heading").set("text", heading.text).set("aside", heading.aside);
 }
 
 void write(Object& out, const Paragraph& paragraph) {
-  out.word("type", "paragraph").set("text", paragraph.text).set("small", paragraph.small);
+  out.set("type", "paragraph").set("text", paragraph.text).set("small", paragraph.small);
 }
 
 void write(Object& out, const Figure& figure) {
-  out.word("type", "figure").set("text", figure.text).set("value", figure.value).set("unit", figure.unit);
+  out.set("type", "figure").set("text", figure.text).set("value", figure.value).set("unit", figure.unit);
   out.set("caption", figure.caption).set("tone", figure.tone).set("standing", figure.standing);
 }
 
@@ -69,16 +78,19 @@ void write(Object& out, const Fact& fact) {
 }
 
 void write(Object& out, const Facts& facts) {
-  out.word("type", "facts").set("title", facts.title).set("facts", facts.facts).set("note", facts.note);
+  out.set("type", "facts").set("title", facts.title).set("facts", facts.facts).set("note", facts.note);
   out.set("card", facts.card);
 }
 
 void write(Object& out, const Check& check) {
-  out.set("label", check.label).set("state", check.state).set("digest", check.digest).set("detail", check.detail);
+  out.set("label", check.label)
+      .set("state", word_of(check.state))
+      .set("digest", check.digest)
+      .set("detail", check.detail);
 }
 
 void write(Object& out, const Checks& checks) {
-  out.word("type", "checks").set("title", checks.title).set("intro", checks.intro).set("checks", checks.checks);
+  out.set("type", "checks").set("title", checks.title).set("intro", checks.intro).set("checks", checks.checks);
   out.set("note", checks.note);
 }
 
@@ -94,7 +106,7 @@ void write(Object& out, const Column& column) {
 void write(Object& out, const Row& row) { out.set("cells", row.cells).set("marked", row.marked); }
 
 void write(Object& out, const Table& table) {
-  out.word("type", "table").set("id", table.id).set("columns", table.columns).set("rows", table.rows);
+  out.set("type", "table").set("id", table.id).set("columns", table.columns).set("rows", table.rows);
   out.set("total", table.total).set("footer", table.footer);
 }
 
@@ -104,7 +116,10 @@ void write(Object& out, const Axis& axis) {
 
 void write(Object& out, const Point& point) {
   out.set("x", point.x).set("y", point.y).given("label", point.label).given("text", point.text);
-  out.given("tip", point.tip).given("link", point.link).given("low", point.low).given("high", point.high);
+  out.given("tip", join(point.tip, "\n"))
+      .given("link", link_text(point.link))
+      .given("low", point.low)
+      .given("high", point.high);
   out.given("marked", point.marked);
   if (point.heat != 1) out.set("heat", point.heat);
 }
@@ -114,27 +129,28 @@ void write(Object& out, const Series& series) {
 }
 
 void write(Object& out, const Chart& chart) {
-  out.word("type", "chart").set("id", chart.id).set("kind", chart.kind).set("title", chart.title);
+  out.set("type", "chart").set("id", chart.id).set("kind", chart.kind).set("title", chart.title);
   out.set("x", chart.x).set("y", chart.y).set("series", chart.series).set("rows", chart.rows);
   out.set("columns", chart.columns).set("level", chart.level).set("diagonal", chart.diagonal);
   out.set("caption", chart.caption);
 }
 
 void write(Object& out, const Notice& notice) {
-  out.word("type", "notice").set("title", notice.title).set("text", notice.text);
+  out.set("type", "notice").set("title", notice.title).set("text", notice.text);
 }
 
-void write(Object& out, const Code& code) { out.word("type", "code").set("text", code.text); }
+void write(Object& out, const Code& code) { out.set("type", "code").set("text", code.text); }
 
 void write(Object& out, const Choice& choice) { out.set("label", choice.label).set("selected", choice.selected); }
 
 void write(Object& out, const Choices& choices) {
-  out.word("type", "choices").set("label", choices.label).set("choices", choices.choices);
+  out.set("type", "choices").set("label", choices.label).set("choices", choices.choices);
 }
 
 void write(Object& out, const Field& field) {
-  out.word("type", "field").set("name", field.name).set("label", field.label).set("value", field.value);
-  out.set("route", field.route).set("action", field.action);
+  out.set("type", "field").set("name", field.name).set("label", field.label).set("value", field.value);
+  out.set("route", field.route ? field.route->text() : "").set("action", field.submit ? link_text(*field.submit) : "");
+  out.set("verb", field.submit.transform(verb_of));
 }
 
 void write(Object& out, const Block& block) {
@@ -149,7 +165,7 @@ void write(Object& out, const Bar& bar) {
 }
 
 void write(Object& out, const Page& page) {
-  out.word("format", "kiview-page/1").set("route", page.route).set("title", page.title).set("subtitle", page.subtitle);
+  out.set("format", "kiview-page/1").set("route", page.route).set("title", page.title).set("subtitle", page.subtitle);
   out.set("sections", page.sections).set("footer", page.footer).set("credit", page.credit).set("bar", page.bar);
   out.set("found", page.found).set("compact", page.compact);
 }
@@ -168,7 +184,7 @@ void append(std::string& text, const T& value) {
     text += value ? "true" : "false";
   } else if constexpr (std::is_arithmetic_v<T>) {
     text += std::isfinite(static_cast<double>(value)) ? exact(static_cast<double>(value)) : "null";
-  } else if constexpr (std::is_same_v<T, std::string>) {
+  } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     json::append_quoted(text, value);
   } else if constexpr (requires { value.has_value(); }) {
     if (value) {
@@ -191,7 +207,7 @@ void append(std::string& text, const T& value) {
 }
 
 template <class T>
-Object& Object::set(const char* key, const T& value) {
+Object& Object::set(std::string_view key, const T& value) {
   append(begin(key), value);
   text_ += ',';
   return *this;

@@ -14,7 +14,7 @@ analysis::Marks Draft::marks_of(const Run& run) const {
 }
 
 void Draft::title(std::string_view text, Text subtitle) {
-  page.title = plain(text).text;
+  page.title = text;
   page.subtitle = std::move(subtitle);
 }
 
@@ -29,7 +29,7 @@ void Draft::add(Blocks blocks) {
   for (Block& block : blocks) add(std::move(block));
 }
 
-void Draft::heading(std::string_view text, Text aside) { add(Heading{plain(text).text, std::move(aside)}); }
+void Draft::heading(std::string_view text, Text aside) { add(Heading{text, std::move(aside)}); }
 
 void Draft::say(Text text) { add(Paragraph{std::move(text)}); }
 

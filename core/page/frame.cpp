@@ -16,14 +16,16 @@ Bar top_bar(const Draft& draft, std::string_view query) {
   const Catalog& catalog = draft.catalog;
   const Route& route = draft.route;
   Bar bar{.brand = link("kiview", {}),
-          .search = {"search", "Search or paste a digest", std::string(query), "/search?q="}};
+          .search = {"search", "Search or paste a digest", std::string(query), Route{"search"}.awaiting("q")}};
   if (!catalog.files().empty()) {
     for (const std::string_view name : kSections)
       bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
     bar.verdict = {verdict_span(catalog)};
     if (catalog.verdict() == Verdict::verified && catalog.count(Severity::warning) > 0)
       append_dotted(bar.verdict, toned(counted(catalog.count(Severity::warning), "warning"), Tone::warning));
-    for (Span& span : bar.verdict) span.link = span.tone == Tone::dim ? "" : "/verify";
+    for (Span& span : bar.verdict) {
+      if (span.tone != Tone::dim) span.link = Route{"verify"};
+    }
   }
   if (const auto& collected = draft.setting.collected; !collected.empty()) {
     Route compare{"compare"};
@@ -40,12 +42,12 @@ void add_buttons(Draft& draft) {
   auto& sections = draft.page.sections;
   Choices buttons;
   if (!draft.subjects.empty() && draft.page.found) {
-    buttons.choices = {{action("Save evidence", "save?format=evidence")}};
-    if (app) buttons.choices.push_back({action("Save as a page", "save?format=evidence-html")});
-    if (app && draft.setting.online) buttons.choices.push_back({action("Embed", "embed")});
+    buttons.choices = {{action("Save evidence", act::Save{Format::evidence})}};
+    if (app) buttons.choices.push_back({action("Save as a page", act::Save{Format::evidence_html})});
+    if (app && draft.setting.online) buttons.choices.push_back({action("Embed", act::embed)});
   }
-  buttons.choices.push_back({action("Text view", "text-view")});
-  if (!app && draft.setting.expanded) buttons.choices.push_back({action("Show less", "collapse")});
+  buttons.choices.push_back({action("Text view", act::text_view)});
+  if (!app && draft.setting.expanded) buttons.choices.push_back({action("Show less", act::collapse)});
 
   // They join the page's own last row of buttons, if it ends with one.
   const bool full = !sections.empty() && sections.back().layout == Section::Layout::full;
@@ -98,8 +100,13 @@ void add_credits(Draft& draft) {
   for (Text& line : lines) {
     if (written.insert(text_of(line)).second) draft.page.footer.push_back(std::move(line));
   }
-  if (!written.empty()) draft.page.credit = cat("Data: ", join(written, "; "), ". Via KernelIndex.");
+  if (written.empty()) return;
+  Printable sources;
+  for (const std::string& line : written) sources.list("; ", line);
+  ((draft.page.credit += "Data: ") += sources) += ". Via KernelIndex.";
 }
+
+void open_credit_with(Draft& draft, Printable sentence) { draft.page.credit = sentence.list(" ", draft.page.credit); }
 
 void open_with(Draft& draft, Notice notice) {
   draft.page.sections.insert(draft.page.sections.begin(), Section{.columns = {{std::move(notice)}}});
@@ -110,7 +117,7 @@ void mark_failed(Draft& draft) {
   const Catalog& catalog = draft.catalog;
   if (catalog.verdict() != Verdict::failed) return;
   const Span verdict = verdict_span(catalog);
-  draft.page.credit = join({cat(verdict.text, "."), draft.page.credit}, " ");
+  open_credit_with(draft, cat(verdict.text, "."));
   if (draft.interactive() || draft.route.section.empty() || draft.route.section == "verify") return;
   const IssueRule& first = rule_of(catalog.findings().front().issue);
   open_with(draft, {verdict, {plain(cat(first.code, ": ", first.meaning))}});
@@ -122,8 +129,8 @@ void mark_illustrative(Draft& draft) {
   const std::string text = cat(all ? "These records are" : "Some of the loaded records are",
                                " generated. Nobody measured them.", all ? "" : " Their runs are marked illustrative.");
   open_with(draft, {marked("Illustrative", Tone::warning), {plain(text)}});
-  draft.page.credit =
-      join({cat("Illustrative: ", lower(text.substr(0, 1)), text.substr(1)), all ? "" : draft.page.credit}, " ");
+  if (all) draft.page.credit = {};
+  open_credit_with(draft, cat("Illustrative: ", lower(text.substr(0, 1)), text.substr(1)));
 }
 
 /// Whatever a page says of who leads, or by how much, holds only for the runs that could be read.
@@ -133,8 +140,7 @@ void mark_incomplete(Draft& draft) {
     return run != nullptr && run->rank() != 0 && run->group()->incomplete();
   };
   if (!draft.catalog.coverage().incomplete || std::ranges::none_of(draft.subjects, in_doubt)) return;
-  draft.page.credit =
-      join({"Groups may be incomplete: part of the input is damaged or missing.", draft.page.credit}, " ");
+  open_credit_with(draft, "Groups may be incomplete: part of the input is damaged or missing.");
   if (draft.page.compact || draft.route.section.empty() || draft.route.section == "verify") return;
   open_with(draft,
             {marked("Groups may be incomplete", Tone::warning),
@@ -144,12 +150,12 @@ void mark_incomplete(Draft& draft) {
 
 void add_standings(Draft& draft) {
   const std::string key = standings_key(draft.catalog.coverage());
-  draft.page.credit = join({draft.page.credit, key}, " ");
+  draft.page.credit.list(" ", key);
   draft.page.footer.push_back({dim(key)});
   // Outside the app no bar shows the verdict, and a card has its run's own.
   if (draft.page.bar || draft.page.compact) return;
   Span verdict = verdict_span(draft.catalog);
-  verdict.link = "/verify";
+  verdict.link = Route{"verify"};
   draft.page.footer.insert(draft.page.footer.begin(), {std::move(verdict)});
 }
 

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/page/destination.hpp"
+#include "core/page/printable.hpp"
 #include "core/record/standing.hpp"
 
 namespace kiview::page {
@@ -16,10 +18,9 @@ enum class Tone : std::uint8_t { plain, dim, good, warning, bad };
 /// A symbol before a span's text, so that a state never rests on colour alone.
 enum class Mark : std::uint8_t { none, tick, alert, cross, dash, pin, ascending, descending, remove };
 
-/// A link is a route ("/runs/…"), an http or https address, or an action for the viewer ("do:copy?text=…").
 struct Span {
-  std::string text;
-  std::string link;
+  Printable text;
+  Destination link;
   Tone tone = Tone::plain;
   Mark mark = Mark::none;
   bool bold = false;
@@ -29,7 +30,7 @@ struct Span {
 using Text = std::vector<Span>;
 
 struct Heading {
-  std::string text;
+  Printable text;
   Text aside;  ///< Follows on the same line.
 };
 
@@ -40,33 +41,34 @@ struct Paragraph {
 
 /// The answer that a page leads with.
 struct Figure {
-  std::string text;             ///< "6.43 ms", or a status where there is no value.
+  Printable text;               ///< "6.43 ms", or a status where there is no value.
   std::optional<double> value;  ///< Exact, in `unit`.
-  std::string unit;
+  Printable unit;
   Text caption;
   Tone tone = Tone::plain;
   Standing standing = Standing::asserted;
 };
 
 struct Fact {
-  std::string label;
+  Printable label;
   Text value;
   std::optional<Standing> standing;  ///< None for what only says that something is absent.
 };
 
 /// Shown with an asterisk after each asserted value, and a pin after each pinned one.
 struct Facts {
-  std::string title;
+  Printable title;
   std::vector<Fact> facts;
   Text note;
   bool card = false;
 };
 
 struct Check {
-  Span label;          ///< Its mark and tone give the state; it may link to the record.
-  std::string state;   ///< The same in a word: "match", "pinned", "mismatch", "unclaimed", "not loaded".
-  std::string digest;  ///< Whole, or empty.
-  Span detail;         ///< The digest's first digits with an action that copies it, or why there is none.
+  Printable name;
+  CheckState state = CheckState::not_loaded;
+  Span label;        ///< The name, with a mark, a tone and if need be a word for the state.
+  Printable digest;  ///< Whole, or empty.
+  Span detail;       ///< The digest's first digits with an action that copies it, or why there is none.
 };
 
 /// A card with a run's chain of digests.
@@ -89,7 +91,7 @@ struct Column {
   /// Columns that do not fit are dropped, highest number first. Those with 0 always stay.
   int optional = 0;
   std::optional<Standing> standing;
-  std::string unit;  ///< Of the cells' values.
+  Printable unit;  ///< Of the cells' values.
   bool identifies =
       false;  ///< It says what a row is about, so where it is dropped its text moves under the row's name.
 };
@@ -112,7 +114,7 @@ struct Table {
 enum class Quantity : std::uint8_t { plain, nanoseconds, ratio, share, date };
 
 struct Axis {
-  std::string label;
+  Printable label;
   Quantity quantity = Quantity::plain;
   bool log = false;
   std::optional<double> reach;  ///< It runs at least this far, so that charts can share a scale.
@@ -121,10 +123,10 @@ struct Axis {
 struct Point {
   double x = 0;
   double y = 0;
-  std::string label;  ///< What it is.
-  std::string text;   ///< Its value in words, beside a bar or in a heat map's cell.
-  std::string tip;    ///< Its exact values, for hover or tap. May have several lines.
-  std::string link;
+  Printable label;             ///< What it is.
+  Printable text;              ///< Its value in words, beside a bar or in a heat map's cell.
+  std::vector<Printable> tip;  ///< The lines of its exact values, for hover or tap.
+  Destination link;
   std::optional<double> low;  ///< A bar's whisker.
   std::optional<double> high;
   double heat = 1;  ///< A heat map cell's ratio to the best.
@@ -133,7 +135,7 @@ struct Point {
 
 struct Series {
   enum class Style : std::uint8_t { dots, line, steps };
-  std::string name;  ///< A direct label, or empty for none.
+  Printable name;  ///< A direct label, or empty for none.
   Style style = Style::dots;
   bool muted = false;
   std::vector<Point> points;
@@ -147,7 +149,7 @@ struct Chart {
   };
   std::string id;
   Kind kind = Kind::bars;
-  std::string title;  ///< For the SVG and screen readers; on the page a heading comes before the chart.
+  Printable title;  ///< For the SVG and screen readers; on the page a heading comes before the chart.
   Axis x;
   Axis y;
   std::vector<Series> series;
@@ -164,7 +166,7 @@ struct Notice {
 };
 
 struct Code {
-  std::string text;
+  PrintableLines text;
 };
 
 struct Choice {
@@ -174,18 +176,17 @@ struct Choice {
 
 /// A row of chips or buttons.
 struct Choices {
-  std::string label;
+  Printable label;
   std::vector<Choice> choices;
 };
 
-/// Text entry. With a `route`, each keystroke goes there with the text appended, percent-encoded. With an `action`,
-/// Enter runs that with the text appended.
+/// Text entry. With a `route`, each keystroke goes there, with the text as its last parameter.
 struct Field {
-  std::string name;
-  std::string label;  ///< Also its placeholder.
-  std::string value;
-  std::string route;
-  std::string action;
+  Printable name;
+  Printable label;  ///< Also its placeholder.
+  Printable value;
+  std::optional<Route> route;
+  std::optional<Submit> submit;
 };
 
 using Block = std::variant<Heading, Paragraph, Figure, Facts, Checks, Table, Chart, Notice, Code, Choices, Field>;
@@ -213,11 +214,11 @@ struct Bar {
 
 struct Page {
   std::string route;
-  std::string title;
+  Printable title;
   Text subtitle;
   std::vector<Section> sections;
   std::vector<Text> footer;  ///< Credits and the key to the standings, a line each.
-  std::string credit;        ///< The sources' attribution as plain text, for a chart or table taken away.
+  Printable credit;          ///< The sources' attribution as plain text, for a chart or table taken away.
   std::optional<Bar> bar;
   bool found = true;     ///< False where the route names nothing that is loaded.
   bool compact = false;  ///< An embedded card: framed, with a smaller title and tighter margins.

@@ -113,10 +113,10 @@ Route Route::with(std::string_view key, std::string_view value) const {
   return changed;
 }
 
-std::string Route::awaiting(std::string_view key) const {
+Route Route::awaiting(std::string_view key) const {
   Route changed = with(key, "");
   changed.query.emplace_back(key, "");
-  return changed.text();
+  return changed;
 }
 
 bool is_id(std::string_view text) {

@@ -25,8 +25,8 @@ struct Route {
   [[nodiscard]] std::vector<std::string_view> get_all(std::string_view key) const;
   /// A copy with the parameter set, or removed if `value` is empty.
   [[nodiscard]] Route with(std::string_view key, std::string_view value) const;
-  /// Its text up to where the value of `key` would follow.
-  [[nodiscard]] std::string awaiting(std::string_view key) const;
+  /// A copy that ends in `key` with no value, for text to be appended.
+  [[nodiscard]] Route awaiting(std::string_view key) const;
 
   bool operator==(const Route&) const = default;
 };

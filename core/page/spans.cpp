@@ -1,6 +1,7 @@
 #include "core/page/spans.hpp"
 
 #include <array>
+#include <utility>
 
 #include "core/analysis/lookup.hpp"
 #include "core/analysis/names.hpp"
@@ -9,18 +10,13 @@
 namespace kiview::page {
 namespace {
 
-/// No label needs more, and laying out a megabyte of one would stall the page.
-constexpr std::size_t kLongestSpan = 2000;
-
 std::string address_of(const Manifest& manifest) {
   return manifest.owns_slug() ? std::string(manifest.account().slug()) : manifest.digest().text();
 }
 
 }  // namespace
 
-Span plain(std::string_view text) {
-  return {text.size() > kLongestSpan ? printable(clipped(text, kLongestSpan)) : printable(text)};
-}
+Span plain(std::string_view text) { return {text}; }
 
 Span dim(std::string_view text) { return toned(text, Tone::dim); }
 
@@ -49,28 +45,17 @@ Span marked(std::string_view text, Tone tone) {
   return span;
 }
 
-Span link(std::string_view text, const Route& route) {
-  Span span = plain(text);
-  span.link = route.text();
-  return span;
-}
+Span link(std::string_view text, Route route) { return {text, std::move(route)}; }
 
 Span web_link(std::string_view text, std::string_view address) {
-  Span span = plain(text);
-  if (address.starts_with("https://") || address.starts_with("http://"))
-    span.link = replaced(printable(address), " ", "%20");
-  return span;
+  const auto parsed = WebAddress::parse(address);
+  return parsed ? Span{text, *parsed} : Span{text};
 }
 
-Span action(std::string_view text, std::string_view verb, std::string_view key, std::string_view value) {
-  Span span = plain(text);
-  span.link = key.empty() ? cat("do:", verb)
-                          : cat("do:", verb, verb.contains('?') ? "&" : "?", key, "=", percent_encoded(value));
-  return span;
-}
+Span action(std::string_view text, Action action) { return {text, std::move(action)}; }
 
 Span digest_span(std::string_view digest, std::size_t digits) {
-  Span span = action(clipped(digest.substr(digest.starts_with("sha256:") ? 7 : 0), digits), "copy", "text", digest);
+  Span span = action(clipped(digest.substr(digest.starts_with("sha256:") ? 7 : 0), digits), act::Copy{digest});
   span.mono = true;
   span.tone = Tone::dim;
   return span;
@@ -94,6 +79,22 @@ std::string text_of(std::span<const Span> spans) {
   return text;
 }
 
+std::string_view word_of(CheckState state) {
+  using enum CheckState;
+  switch (state) {
+    case mismatch: return "mismatch";
+    case failed: return "failed";
+    case not_loaded: return "not loaded";
+    case needs_more: return "needs more manifests";
+    case unclaimed: return "unclaimed";
+    case computed: return "computed";
+    case first_digits:
+    case match: return "match";
+    case pinned: return "pinned";
+  }
+  std::unreachable();
+}
+
 Route route_of(const Manifest& manifest) {
   switch (manifest.kind()) {
     case Kind::run: return {"runs", manifest.digest().text()};
@@ -111,6 +112,13 @@ Route route_of(const Group& group) {
   return (group.serving() ? Route{"serving"} : route_of(*lead.operation())).with("cohort", group.key()->text());
 }
 
+Route results_route(const Manifest& manifest) {
+  if (manifest.runs().empty()) return route_of(manifest);
+  if (manifest.kind() == Kind::environment) return {"gpus", slugify(analysis::label_of(&manifest))};
+  const Manifest* const operation = manifest.kind() == Kind::workload ? manifest.named(Kind::operation) : nullptr;
+  return operation != nullptr ? route_of(*operation).with("workload", manifest.digest().text()) : route_of(manifest);
+}
+
 Route compare_route(const Run& a, const Run& b) {
   return {"compare", "", {{"run", a.digest().text()}, {"run", b.digest().text()}}};
 }
@@ -118,12 +126,7 @@ Route compare_route(const Run& a, const Run& b) {
 Span link_to(const Manifest* manifest) {
   const std::string name = analysis::name_of(manifest);
   if (manifest == nullptr) return toned(name, Tone::warning);
-  if (manifest->kind() == Kind::environment && !manifest->runs().empty())
-    return link(name, {"gpus", slugify(analysis::label_of(manifest))});
-  if (manifest->kind() == Kind::workload && !manifest->runs().empty() && manifest->named(Kind::operation) != nullptr) {
-    return link(name, route_of(*manifest->named(Kind::operation)).with("workload", manifest->digest().text()));
-  }
-  return link(name, route_of(*manifest));
+  return link(name, results_route(*manifest));
 }
 
 Span link_in(const Run& run, Kind kind) {

@@ -1,4 +1,4 @@
-// The small pieces of text that pages are made of. All text from a record comes through here, and stays text.
+// The small pieces of text that pages are made of.
 #pragma once
 
 #include <span>
@@ -18,11 +18,10 @@ Span mono(std::string_view text);
 Span toned(std::string_view text, Tone tone);
 /// With the mark that goes with the tone.
 Span marked(std::string_view text, Tone tone);
-Span link(std::string_view text, const Route& route);
+Span link(std::string_view text, Route route);
 /// A link if `address` is http or https, and otherwise plain text.
 Span web_link(std::string_view text, std::string_view address);
-/// "do:verb", with `value` as its one parameter if there is a `key`.
-Span action(std::string_view text, std::string_view verb, std::string_view key = "", std::string_view value = "");
+Span action(std::string_view text, Action action);
 
 /// A digest's first digits, which copy the whole.
 Span digest_span(std::string_view digest, std::size_t digits = 12);
@@ -33,6 +32,8 @@ Text dotted(std::initializer_list<Span> parts);
 
 Route route_of(const Manifest& manifest);
 Route route_of(const Group& group);
+/// Where its runs are shown: for an environment its GPU, and for a workload its operation.
+Route results_route(const Manifest& manifest);
 Route compare_route(const Run& a, const Run& b);
 
 /// A manifest's name as a link to its page, or a word on its absence.
@@ -46,5 +47,6 @@ std::string text_of(std::span<const Span> spans);
 std::string date_of(const Run& run);
 
 Tone tone_of(Severity severity);
+std::string_view word_of(CheckState state);
 
 }  // namespace kiview::page

@@ -56,14 +56,14 @@ TEST_CASE("text wraps at spaces, then at punctuation, then anywhere, and ends in
   CHECK(lines("one two three", 7) == "one two|three");
   CHECK(lines("flash_attention_v2", 16) == "flash_attention_|v2");
   CHECK(lines("南北绿豆糕", 2) == "南北|绿豆|糕");
-  CHECK(lines("one\ntwo", 20) == "one|two");
+  CHECK(lines("one\ntwo", 20) == "one two");
   CHECK(lines("one two three four", 9, 1) == "one two …");
   CHECK(lines("a\x1b[2J##%s", 20) == "a\uFFFD[2J##%s");
 }
 
 TEST_CASE("a link has one spot, and text that was cut can be read from its tip") {
   Scene scene{.measure = half_ems};
-  const page::Text text{{.text = "see "}, {.text = "a long link here", .link = "/runs/1"}};
+  const page::Text text{{.text = "see "}, {.text = "a long link here", .link = page::Route{"runs", "1"}}};
   write(scene, text, {0, 0, 70}, kBody);
   REQUIRE(scene.spots.size() == 1);
   CHECK(scene.spots[0].rect.y == 20);

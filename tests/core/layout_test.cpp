@@ -11,8 +11,8 @@
 namespace kiview::draw {
 namespace {
 
-page::Text plain(std::string text) { return {{.text = std::move(text)}}; }
-page::Span linked(const std::string& text) { return {.text = text, .link = cat("/", text)}; }
+page::Text plain(const std::string& text) { return {{.text = text}}; }
+page::Span linked(const std::string& text) { return {.text = text, .link = page::Route{text}}; }
 
 Layout laid_out(page::Blocks blocks, float width) {
   return lay_out({.title = "Title", .sections = {{.columns = {std::move(blocks)}}}}, width, half_ems);
@@ -101,13 +101,13 @@ TEST_CASE("the parts are the title, each block and the footer, and each starts a
       800);
   CHECK(layout.parts == std::vector<std::size_t>{0, 0, 2, 2, 3});
   REQUIRE(layout.scene.spots.size() == 3);
-  CHECK(layout.scene.spots[1].link == "/two");
+  CHECK(layout.scene.spots[1].link == linked("two").link);
   CHECK(layout.scene.spots[1].rect.x == place_of(layout, "two").x);
-  CHECK(layout.scene.spots[2].link == "field:pin");
+  CHECK(layout.scene.spots[2].field == "pin");
 }
 
 TEST_CASE("a grid has three columns across, then two, then one, and a further one goes under the shortest") {
-  const page::Paragraph tall{plain("first\n.\n.\n.")};
+  const page::Paragraph tall{plain(cat("first", test::repeated(" word", 40)))};
   const page::Section grid{page::Section::Layout::grid,
                            {{tall}, {page::Paragraph{plain("second")}}, {page::Paragraph{plain("third")}}}};
   const auto at = [&](float width) { return lay_out({.sections = {grid}}, width, half_ems); };

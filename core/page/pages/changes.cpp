@@ -64,7 +64,7 @@ void changes_page(Draft& draft) {
   if (inputs.size() < 2) {
     draft.not_found("This page compares two exports: open the older one, then add the newer.");
     draft.page.title = "Changes";
-    if (draft.interactive()) draft.add(Choices{.choices = {{action("Add a file…", "pick?add=1")}}});
+    if (draft.interactive()) draft.add(Choices{.choices = {{action("Add a file…", act::Pick{.add = true})}}});
     return;
   }
   const auto chosen = [&](std::string_view key, int fallback) {

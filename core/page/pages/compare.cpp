@@ -95,7 +95,7 @@ Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<
   if (runs.size() <= kMostSideBySide) {
     plan.columns.push_back({"Field", [&](std::size_t row) { return cell(dim(fields[row].name)); }});
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      plan.columns.push_back({cat(letter(i), ": ", plain(clipped(draft.entrant_of(*runs[i]), 28)).text),
+      plan.columns.push_back({cat(letter(i), ": ", clipped(draft.entrant_of(*runs[i]), 28)),
                               [&fields, i](std::size_t row) { return cell(fields[row].values[i]); }, 0, false,
                               standing});
     }
@@ -185,10 +185,8 @@ void add_chart(Draft& draft, const Runs& runs, const Run* baseline) {
   chart.title = "Runs compared";
   for (std::size_t i = 0; i < measured.size(); ++i) {
     const auto place = static_cast<std::size_t>(std::ranges::find(runs, measured[i]) - runs.begin());
-    chart.series[0].points[i].label =
-        plain(cat(letter(place), ": ", draft.entrant_of(*measured[i]),
-                  baseline != nullptr ? "" : cat(", ", analysis::hardware_of(*measured[i]))))
-            .text;
+    chart.series[0].points[i].label = cat(letter(place), ": ", draft.entrant_of(*measured[i]),
+                                          baseline != nullptr ? "" : cat(", ", analysis::hardware_of(*measured[i])));
   }
   draft.add(with_downloads(draft, std::move(chart)));
 }
@@ -228,7 +226,8 @@ void compare_page(Draft& draft) {
       run_table(draft, "compared", runs, {entrant, operation, gpu, value, spread, place, observed, digests, collect});
   plan.columns.insert(plan.columns.begin(), {"Run", [](std::size_t row) { return cell(bold(letter(row))); }});
   draft.add(table(draft, plan));
-  if (!draft.setting.collected.empty()) draft.add(Choices{.choices = {{action("Clear the collection", "uncollect")}}});
+  if (!draft.setting.collected.empty())
+    draft.add(Choices{.choices = {{action("Clear the collection", act::uncollect)}}});
 
   std::vector<Contrast> fields;
   if (std::ranges::all_of(runs, [&](const Run* run) { return run->kind() == runs[0]->kind(); })) {

@@ -50,7 +50,7 @@ Facts loaded_facts(const Catalog& catalog) {
   add_count("operations", catalog.all(Kind::operation).size());
   add_count("implementations", catalog.all(Kind::implementation).size());
   add_count("projects", catalog.all(Kind::project).size());
-  if (!catalog.all(Kind::project).empty()) facts.facts.back().value[0].link = "/projects";
+  if (!catalog.all(Kind::project).empty()) facts.facts.back().value[0].link = Route{"projects"};
   add_count("serving runs", catalog.all(Kind::serving_run).size());
   add_count("digests recomputed", catalog.manifests().size());
   std::string names;
@@ -70,8 +70,8 @@ Blocks sources_table(Draft& draft) {
   }
   Facts facts{.title = "Sources"};
   for (const auto& [slug, tally] : by_slug) {
-    facts.facts.push_back({plain(either(analysis::source_name(draft.catalog, *tally.first), "unnamed")).text,
-                           {plain(counted(tally.second, "run"))}});
+    facts.facts.push_back(
+        {either(analysis::source_name(draft.catalog, *tally.first), "unnamed"), {plain(counted(tally.second, "run"))}});
   }
   return facts.facts.empty() ? Blocks() : Blocks{std::move(facts)};
 }
@@ -124,9 +124,9 @@ void home_page(Draft& draft) {
        link(warnings > 0 ? cat("See the checks and ", counted(warnings, "warning")) : "See the checks", {"verify"})}}};
   std::ranges::move(sources_table(draft), std::back_inserter(summary));
   if (draft.setting.host == Setting::Host::app) {
-    Choices next{.choices = {{action("Take the tour (illustrative records)", "tour")}}};
+    Choices next{.choices = {{action("Take the tour (illustrative records)", act::tour)}}};
     if (draft.can_fetch())
-      next.choices.insert(next.choices.begin(), {action("Open the published catalog", "published")});
+      next.choices.insert(next.choices.begin(), {action("Open the published catalog", act::published)});
     summary.emplace_back(std::move(next));
   }
   draft.add_aside(std::move(summary), {loaded_facts(catalog)});

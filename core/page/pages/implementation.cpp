@@ -49,7 +49,7 @@ void add_install(Draft& draft, const Manifest& implementation, const Recipes& re
     const std::string& command = recipes.begin()->first;
     const std::string warning =
         analysis::marks_of(&implementation).before("the site's word: read it before you run it");
-    draft.heading("Install", dotted({toned(warning, Tone::warning), action("Copy", "copy", "text", command)}));
+    draft.heading("Install", dotted({toned(warning, Tone::warning), action("Copy", act::Copy{command})}));
     draft.add(Code{command});
     return;
   }

@@ -30,8 +30,8 @@ void manifest_page(Draft& draft) {
   draft.title(analysis::name_of(manifest), dotted({dim(manifest->open()["kind"].text()), digest_span(digest, 16), state,
                                                    dim(draft.catalog.text_of(manifest->account().place()))}));
   add_findings(draft, *manifest);
-  draft.heading("What was hashed", {action("Save the exact bytes", "save?format=canonical", "block", digest)});
-  draft.add(Code{printable(json::indented(clipped(manifest->canonical(), kLongestShown)), "\n")});
+  draft.heading("What was hashed", {action("Save the exact bytes", act::Save{Format::canonical, digest})});
+  draft.add(Code{json::indented(clipped(manifest->canonical(), kLongestShown))});
   if (manifest->runs().empty()) return;
   using enum RunColumn;
   draft.heading("Runs that name it", {dim(grouped(manifest->runs().size()))});

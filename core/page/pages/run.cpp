@@ -55,7 +55,7 @@ void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
                                                                      : "the runs that have a result";
     draft.credit(best);
     blocks.emplace_back(
-        Heading{plain(cat("Same workload on ", place)).text,
+        Heading{cat("Same workload on ", place),
                 dotted({toned(why, Tone::warning), link(counted(group->ranked().size(), "run"), route_of(*group))})});
     Chart chart = bars(draft, cat("other-", std::to_string(charts)), excerpt(*group, nullptr, 3), &best, nullptr);
     if (charts > 1 || run.group()->ranked().size() > 1)
@@ -110,8 +110,8 @@ Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
       size = size ? size : row->size;
     }
     Text value = dotted({web_link(size ? byte_size(*size) : "link", uri), digest_span(digest)});
-    if (!size && value.front().link.empty()) value = {digest_span(digest)};
-    facts.facts.push_back({plain(role).text, std::move(value), standing});
+    if (!size && !value.front().link) value = {digest_span(digest)};
+    facts.facts.push_back({role, std::move(value), standing});
   };
   const json::Document manifest = run.open();
   for (const auto [role, artifact] : manifest.at("spec.evidence").members()) {
@@ -150,7 +150,7 @@ Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier)
   if (run.life().illustrative) return facts;
   Text links = {web_link("Add a note on the site", site_address(draft, run))};
   if (!dossier && draft.can_fetch())
-    append_dotted(links, action("Fetch the notes", "fetch-run", "reference", run.digest().text()));
+    append_dotted(links, action("Fetch the notes", act::FetchRun{run.digest().text()}));
   std::ranges::move(links, std::back_inserter(facts.note));
   return facts;
 }

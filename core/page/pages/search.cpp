@@ -150,7 +150,8 @@ void add_help(Draft& draft) {
 void search_page(Draft& draft) {
   const std::string query(draft.route.get("q"));
   draft.title("Search");
-  if (draft.setting.host == Setting::Host::widget) draft.add(Field{"q", "Search", query, "/search?q="});
+  if (draft.setting.host == Setting::Host::widget)
+    draft.add(Field{"q", "Search", query, Route{"search"}.awaiting("q")});
   const Results results = search::search(draft.index, query);
   if (results.readings.empty()) {
     add_help(draft);

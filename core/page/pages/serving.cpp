@@ -72,20 +72,17 @@ Chart scaling_chart(const Draft& draft, const Runs& runs) {
     if (run->rank() == 0) continue;
     Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(draft, *run));
     point.x = run->serving_facts().accelerators;
-    point.tip += "\n" + plain(join({analysis::name_in(*run, Kind::project), analysis::hardware_of(*run),
-                                    field_of(*run, "sourceNative.division")},
-                                   " · "))
-                            .text;
+    point.tip.emplace_back(join(
+        {analysis::name_in(*run, Kind::project), analysis::hardware_of(*run), field_of(*run, "sourceNative.division")},
+        " · "));
   }
-  Chart chart{
-      .id = "scaling",
-      .kind = Chart::Kind::plot,
-      .title =
-          plain(cat(analysis::name_in(*runs[0], Kind::serving_workload), ": throughput against accelerators")).text,
-      .x = {"accelerators"},
-      .y = {"tokens/s"}};
+  Chart chart{.id = "scaling",
+              .kind = Chart::Kind::plot,
+              .title = cat(analysis::name_in(*runs[0], Kind::serving_workload), ": throughput against accelerators"),
+              .x = {"accelerators"},
+              .y = {"tokens/s"}};
   for (auto& [name, series] : by_accelerator) {
-    series.name = plain(clipped(name, 28)).text;
+    series.name = clipped(name, 28);
     chart.series.push_back(std::move(series));
   }
   std::ranges::stable_sort(chart.series,

@@ -31,8 +31,8 @@ void add_pins(Draft& draft) {
                                       Tone::good)}));
   }
   if (!editable) return;
-  draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .action = "do:pin?digest="});
-  if (!catalog.pins().empty()) draft.add(Choices{.choices = {{action("Remove the pins", "unpin")}}});
+  draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .submit = Submit::pin});
+  if (!catalog.pins().empty()) draft.add(Choices{.choices = {{action("Remove the pins", act::unpin)}}});
 }
 
 Cell digest_cell(const std::string& text, bool whole) {
@@ -154,8 +154,8 @@ void verify_page(Draft& draft) {
   }
   add_files(draft);
   if (draft.interactive()) {
-    draft.add(Choices{.choices = {{action("Save the report as JSON", "save?format=report-json")},
-                                  {action("Save the report as Markdown", "save?format=report-md")}}});
+    draft.add(Choices{.choices = {{action("Save the report as JSON", act::Save{Format::report_json})},
+                                  {action("Save the report as Markdown", act::Save{Format::report_markdown})}}});
   }
 }
 

@@ -54,15 +54,15 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
 Point bout_point(const Draft& draft, const Bout& bout, double x, double y) {
   const analysis::Marks marks =
       draft.marks_of(*bout.a) | draft.marks_of(*bout.b) | analysis::marks_of(bout.a->operation());
-  const std::string name = plain(marks.before(analysis::label_in(*bout.a, Kind::operation))).text;
+  const std::string name = marks.before(analysis::label_in(*bout.a, Kind::operation));
   const std::string times =
       cat(analysis::value_text(*bout.a), " against ", analysis::value_text(*bout.b), ": ", ratio_text(bout.speedup()));
   return {x,
           y,
           name,
           ratio_text(bout.speedup()),
-          cat(name, "\n", plain(analysis::name_in(*bout.a, Kind::workload)).text, "\n", plain(times).text),
-          compare_route(*bout.a, *bout.b).text()};
+          {name, analysis::name_in(*bout.a, Kind::workload), times},
+          compare_route(*bout.a, *bout.b)};
 }
 
 struct Names {
@@ -116,7 +116,7 @@ Chart share_chart(const Match& match, const Names& names) {
     const double share = static_cast<double>(match.above(p)) / static_cast<double>(match.bouts.size());
     const std::string text =
         cat(grouped(match.above(p)), " of ", counted(match.bouts.size(), "case"), " above ", exact(p), "×");
-    series.points.push_back({p, share, cat("fast_", exact(p)), text, text});
+    series.points.push_back({p, share, cat("fast_", exact(p)), text, {text}});
   }
   chart.caption = {dim("KernelBench's fast_p. A failure counts against its side.")};
   return chart;
@@ -244,9 +244,9 @@ void versus_page(Draft& draft) {
     const Manifest* const environment = matches[i].environment;
     const std::string place =
         join({analysis::short_gpu(analysis::label_of(environment)), analysis::environment_detail(environment)}, ", ");
-    add_match(draft, matches[i],
-              {plain(a.name).text, plain(b.name).text, plain(analysis::marks_of(environment).before(place)).text,
-               i == 0 ? "" : cat("-", std::to_string(i + 1))});
+    add_match(
+        draft, matches[i],
+        {a.name, b.name, analysis::marks_of(environment).before(place), i == 0 ? "" : cat("-", std::to_string(i + 1))});
   }
 }
 

@@ -28,16 +28,15 @@ std::string_view add_whisker(Point& point, const Run& run) {
 double plotted(const Run& run) { return run.value() * analysis::time_scale(run).value_or(1); }
 
 Axis value_axis(const Run& run) {
-  return {plain(analysis::metric_text(run)).text, analysis::time_scale(run) ? Quantity::nanoseconds : Quantity::plain};
+  return {analysis::metric_text(run), analysis::time_scale(run) ? Quantity::nanoseconds : Quantity::plain};
 }
 
 Point point_of(const Draft& draft, const Run& run) {
-  Point point{.x = plotted(run), .y = plotted(run), .label = plain(draft.entrant_of(run)).text};
-  point.text = plain(analysis::value_text(run)).text;
-  point.link = route_of(run).text();
+  Point point{.x = plotted(run), .y = plotted(run), .label = draft.entrant_of(run)};
+  point.text = analysis::value_text(run);
+  point.link = route_of(run);
   const std::string figure = run.primary() ? cat(grouped(run.value()), " ", run.primary()->unit) : "";
-  point.tip = cat(point.label, "\n",
-                  plain(join({figure, date_of(run), run.kind() == Kind::run ? "" : run.external_id()}, " · ")).text);
+  point.tip = {point.label, join({figure, date_of(run), run.kind() == Kind::run ? "" : run.external_id()}, " · ")};
   return point;
 }
 
@@ -45,10 +44,8 @@ Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> 
            const Run* marked) {
   const Run& first = *runs.front();
   Chart chart{.id = std::string(id), .x = value_axis(first)};
-  chart.title =
-      plain(cat(analysis::name_in(first, first.kind() == Kind::run ? Kind::operation : Kind::serving_workload), " on ",
-                analysis::hardware_of(first)))
-          .text;
+  chart.title = cat(analysis::name_in(first, first.kind() == Kind::run ? Kind::operation : Kind::serving_workload),
+                    " on ", analysis::hardware_of(first));
   std::set<std::string_view> whiskers;
   Series& series = chart.series.emplace_back();
   for (const Run* run : runs) {
@@ -99,8 +96,8 @@ void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, dou
 Chart with_downloads(const Draft& draft, Chart chart) {
   if (!draft.interactive() || draft.compact()) return chart;
   if (!chart.caption.empty()) chart.caption.push_back(dim(" "));
-  chart.caption.push_back(action("SVG", "save?format=svg", "block", chart.id));
-  append_dotted(chart.caption, action("PNG", "save?format=png", "block", chart.id));
+  chart.caption.push_back(action("SVG", act::Save{Format::svg, chart.id}));
+  append_dotted(chart.caption, action("PNG", act::Save{Format::png, chart.id}));
   return chart;
 }
 

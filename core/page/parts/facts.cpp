@@ -34,7 +34,7 @@ void add_fact(Facts& facts, std::string_view label, Span value, std::optional<St
   if (facts.facts.size() == kMostFacts) {
     facts.facts.push_back({"…", {dim("the rest is in the manifest")}});
   } else {
-    facts.facts.push_back({plain(label).text, {std::move(value)}, absent ? std::nullopt : standing});
+    facts.facts.push_back({label, {std::move(value)}, absent ? std::nullopt : standing});
   }
 }
 
@@ -89,7 +89,7 @@ Span gpu_span(const Manifest* environment) {
   if (environment == nullptr) return span;
   const json::Document manifest = environment->open();
   const std::string_view architecture = manifest.at("spec.hardware.architecture").text();
-  if (!architecture.empty() && architecture != "unknown") span.text += plain(cat(" (", architecture, ")")).text;
+  if (!architecture.empty() && architecture != "unknown") span.text += cat(" (", architecture, ")");
   return span;
 }
 
@@ -152,7 +152,7 @@ Blocks suite_cases(const Draft& draft, const Manifest* workload) {
         return Cell{{plain(json::shown(cases[row][name]))}, cases[row][name].number()};
       };
       plan.columns.push_back(
-          {plain(name).text, value, static_cast<int>(plan.columns.size()) - 1, true, workload->standing()});
+          {std::string(name), value, static_cast<int>(plan.columns.size()) - 1, true, workload->standing()});
     }
   }
   Blocks blocks = table(draft, plan);
@@ -171,12 +171,12 @@ Blocks source_code(const Draft& draft, const Manifest& manifest) {
             title,
             {marked(cat("the SHA-256 of ", draft.catalog.file(code->file).name, " is the one that the manifest names"),
                     Tone::good)}},
-        Code{printable(clipped(text, kLongestShown), "\n")}};
+        Code{clipped(text, kLongestShown)}};
   }
   Text text = {dim("Not loaded. Add the file whose SHA-256 is "), digest_span(manifest.code()->text(), 16),
                dim(" to check and read it here. ")};
   if (draft.can_fetch() && manifest.kind() == Kind::implementation && manifest.account().form() == Form::row) {
-    text.push_back(action("Fetch it from the site", "fetch-source", "slug", manifest.account().slug()));
+    text.push_back(action("Fetch it from the site", act::FetchSource{manifest.account().slug()}));
   }
   return {Heading{title}, Paragraph{std::move(text)}};
 }

@@ -77,7 +77,7 @@ std::vector<Entrant> entrants_of(const Bench& bench) {
 }
 
 std::string chart_title(std::string_view what, const Run& run) {
-  return plain(cat(analysis::name_in(run, Kind::operation), " on ", analysis::hardware_of(run), ": ", what)).text;
+  return cat(analysis::name_in(run, Kind::operation), " on ", analysis::hardware_of(run), ": ", what);
 }
 
 }  // namespace
@@ -129,16 +129,16 @@ Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Group& chosen)
   Chart chart{.id = "sweep",
               .kind = Chart::Kind::plot,
               .title = chart_title(cat("time against ", swept), chosen.lead()),
-              .x = {plain(swept).text},
+              .x = {swept},
               .y = value_axis(chosen.lead())};
   const std::vector<Entrant> entrants = entrants_of(line);
   for (const Entrant& entrant : std::span(entrants).first(std::min(entrants.size(), kMostSeries))) {
-    Series& series = chart.series.emplace_back(plain(draft.entrant_of(entrant.any())).text, Series::Style::line);
+    Series& series = chart.series.emplace_back(draft.entrant_of(entrant.any()), Series::Style::line);
     for (const Run* run : entrant.best) {
       if (run == nullptr) continue;
       Point& point = series.points.emplace_back(point_of(draft, *run));
       point.x = analysis::value_of(axes_of(draft, *run->group()), swept).value_or(0);
-      point.tip += cat("\n", chart.x.label, " = ", exact(point.x));
+      point.tip.emplace_back(cat(chart.x.label, " = ", exact(point.x)));
     }
   }
   fit_scale(chart, &Chart::x, &Point::x, 1);
@@ -182,10 +182,10 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Group& chosen) 
       point.y = static_cast<double>(chart.rows.size());
       point.heat = run->value() / bench[i]->lead().value();
       point.text = analysis::ratio_text(point.heat);
-      point.tip += cat("\n", chart.columns[i].text, "\n", point.text, " that workload's best");
+      point.tip.insert(point.tip.end(), {chart.columns[i].text, cat(point.text, " that workload's best")});
     }
     chart.rows.push_back(link_in(entrant.any(), Kind::implementation));
-    chart.rows.back().text = plain(draft.entrant_of(entrant.any())).text;
+    chart.rows.back().text = draft.entrant_of(entrant.any());
   }
   // The longer side runs down the page, where there is room for it.
   if (chart.columns.size() > std::max(entrants.size(), kRowsAtFirst)) {

@@ -50,17 +50,16 @@ void add_run_actions(Draft& draft, const Run& run) {
   }
   if (draft.shows("cite")) {
     const std::string text = citation(draft, run);
-    draft.heading("Cite this record", {action("Copy", "copy", "text", text)});
+    draft.heading("Cite this record", {action("Copy", act::Copy{text})});
     draft.add(Code{text});
   }
   if (draft.shows("manifest")) {
     const std::string bundle = bundle_text(run);
     const std::string text = json::indented(clipped(bundle, kLongestShown));
-    draft.heading(
-        "Canonical manifest",
-        dotted({bundle.size() > kLongestShown ? Span() : action("Copy", "copy", "text", text),
-                action("Save the run's hashed bytes", "save?format=canonical", "block", run.digest().text())}));
-    draft.add(Code{printable(text, "\n")});
+    draft.heading("Canonical manifest",
+                  dotted({bundle.size() > kLongestShown ? Span() : action("Copy", act::Copy{text}),
+                          action("Save the run's hashed bytes", act::Save{Format::canonical, run.digest().text()})}));
+    draft.add(Code{text});
   }
 }
 

@@ -36,7 +36,7 @@ Text unranked_sentence(const Draft& draft, const Run& run) {
   Text text = rank ? Text{bold(cat("Rank ", exact(*rank), " on the site's word.")),
                           plain(" Its whole group is not loaded, so kiview cannot check that. ")}
                    : Text{bold("No rank"), plain(": its comparison group is not loaded. The export has it. ")};
-  if (draft.can_fetch() && !draft.compact()) text.push_back(action("Open the published catalog", "published"));
+  if (draft.can_fetch() && !draft.compact()) text.push_back(action("Open the published catalog", act::published));
   return text;
 }
 
@@ -89,8 +89,7 @@ const Run* subject_run(Draft& draft, Kind kind) {
   if (run != nullptr) return run;
   Choices ways;
   if (draft.can_fetch() && (is_id(reference) || Digest::parse_typed(reference))) {
-    ways.choices.push_back({action("Fetch it from the site", kind == Kind::run ? "fetch-run" : "fetch-run?serving=1",
-                                   "reference", reference)});
+    ways.choices.push_back({action("Fetch it from the site", act::FetchRun{reference, kind == Kind::serving_run})});
   }
   if (draft.setting.host == Setting::Host::app) ways.choices.push_back({link("Open other records", {"open"})});
   if (!ways.choices.empty()) draft.add(std::move(ways));
@@ -101,9 +100,9 @@ Figure figure_of(const Draft& draft, const Run& run, Text caption) {
   if (draft.withholds(run))
     return {.text = "Withheld", .caption = {dim("The pin does not cover this run.")}, .tone = Tone::bad};
   const bool measured = run.primary() && run.passed();
-  return {plain(capitalised(analysis::value_text(run))).text,
+  return {capitalised(analysis::value_text(run)),
           measured ? std::optional(run.value()) : std::nullopt,
-          measured ? plain(run.primary()->unit).text : "",
+          measured ? run.primary()->unit : "",
           std::move(caption),
           measured && !run.chain_has_error() ? Tone::plain : Tone::bad,
           run.standing_of_figures()};
@@ -169,7 +168,7 @@ void add_card(Draft& draft, const Run& run) {
   const Checks checks = chain_of_checks(draft, run);
   draft.page.compact = true;
   draft.add(result_blocks(draft, run));
-  draft.say(dotted({checks.title, digest_span(run.digest().text()), action("Show details", "expand")}));
+  draft.say(dotted({checks.title, digest_span(run.digest().text()), action("Show details", act::expand)}));
   draft.add(Paragraph{checks.intro, true});
 }
 

@@ -203,7 +203,7 @@ Blocks results_table(Draft& draft, Runs runs, bool by_several) {
 
 Span collect_action(const Draft& draft, const Run& run, std::string_view add, std::string_view remove) {
   const std::string digest = run.digest().text();
-  return action(std::ranges::contains(draft.setting.collected, digest) ? remove : add, "collect", "run", digest);
+  return action(std::ranges::contains(draft.setting.collected, digest) ? remove : add, act::Collect{digest});
 }
 
 }  // namespace kiview::page

@@ -62,9 +62,9 @@ Text footer(const Draft& draft, const TablePlan& plan, std::size_t total, std::s
   if (first > 0) append_dotted(text, link("Previous", draft.route.with(key, std::to_string(number - 1))));
   if (last < total) append_dotted(text, link("Next", draft.route.with(key, std::to_string(number + 1))));
   if (total == 0 || draft.compact()) return text;
-  append_dotted(text, action("CSV", "save?format=csv", "block", plan.id));
-  append_dotted(text, action("Markdown", "save?format=md", "block", plan.id));
-  append_dotted(text, action("JSON", "save?format=json", "block", plan.id));
+  append_dotted(text, action("CSV", act::Save{Format::csv, plan.id}));
+  append_dotted(text, action("Markdown", act::Save{Format::markdown, plan.id}));
+  append_dotted(text, action("JSON", act::Save{Format::json, plan.id}));
   return text;
 }
 
@@ -90,7 +90,7 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
     Span title = dim(column.title);
     if (chosen) title.mark = descending ? Mark::descending : Mark::ascending;
     if (draft.interactive() && !key.empty() && plan.rows > 2) {
-      title.link = first_page.with(sort_key, chosen && !descending ? cat("-", key) : key).text();
+      title.link = first_page.with(sort_key, chosen && !descending ? cat("-", key) : key);
     }
     // With no rows, there is nothing to vouch for.
     result.columns.push_back({std::move(title), column.right, column.optional,

@@ -26,31 +26,21 @@ constexpr auto kChainWords = std::to_array<ChainWords>({
     {"pinned", "Pinned, and digests match", Tone::good},
 });
 
-struct CheckWords {
-  std::string_view word;
-  Tone tone;
-};
-
-/// In the order of `CheckState`.
-constexpr auto kCheckWords = std::to_array<CheckWords>({
-    {"mismatch", Tone::bad},
-    {"failed", Tone::bad},
-    {"not loaded", Tone::dim},
-    {"needs more manifests", Tone::dim},
-    {"unclaimed", Tone::warning},
-    {"computed", Tone::dim},
-    {"match", Tone::good},
-    {"match", Tone::good},
-    {"pinned", Tone::good},
-});
+Tone tone_of_check(CheckState state) {
+  using enum CheckState;
+  if (state == mismatch || state == failed) return Tone::bad;
+  if (state == unclaimed) return Tone::warning;
+  return state == first_digits || state == match || state == pinned ? Tone::good : Tone::dim;
+}
 
 Check make_check(std::string_view name, CheckState state, const std::optional<Digest>& digest) {
-  const auto [word, tone] = kCheckWords[std::to_underlying(state)];
-  Check check{marked(name, tone), std::string(word), digest ? digest->text() : ""};
-  if (tone != Tone::good) check.label.text += cat(": ", word);
-  if (state == CheckState::first_digits) check.label.text += " (first digits)";
+  Check check{.name = cat(name, state == CheckState::first_digits ? " (first digits)" : ""), .state = state};
+  check.label = marked(check.name, tone_of_check(state));
+  if (check.label.tone != Tone::good) check.label.text.list(": ", word_of(state));
   if (state == CheckState::pinned) check.label.mark = Mark::pin;
-  if (digest) check.detail = digest_span(check.digest);
+  if (!digest) return check;
+  check.digest = digest->text();
+  check.detail = digest_span(check.digest);
   return check;
 }
 
@@ -158,7 +148,8 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
   card.checks.push_back(run.kind() == Kind::run ? check_of(run.workload(), Kind::operation)
                                                 : check_of(run.named(Kind::configuration), Kind::stack));
   card.checks.push_back(make_check("Comparison key", run.key_state(), run.group()->key()));
-  if (run.traced()) card.checks.push_back({marked("Source's timing file", Tone::good), "match", "", dim("agrees")});
+  if (run.traced())
+    card.checks.emplace_back(make_check("Source's timing file", CheckState::match, {})).detail = dim("agrees");
   if (const Manifest* implementation = run.implementation();
       implementation != nullptr && draft.catalog.code_of(*implementation) != nullptr) {
     card.checks.push_back(make_check("Source code", CheckState::match, *implementation->code()));

@@ -1,8 +1,9 @@
-// What a page's `do:` links do.
+// What a page's actions do.
 import { RefusalError } from "../../engine.ts";
 import { evidencePage } from "../../evidence.ts";
 import { type Evidence, extract } from "../../extract.ts";
 import type { InputFile } from "../../file.ts";
+import type { Action, SaveFormat } from "../../page.ts";
 import { oneFileViewer } from "../open/home.ts";
 import * as items from "../open/items.ts";
 import { forget } from "../open/store.ts";
@@ -11,8 +12,8 @@ import { showEmbed } from "./embed.ts";
 import { pick } from "./intake.ts";
 import { copy, save, savePng, withExtension } from "./saving.ts";
 
-/** `value` reads a parameter of the link, or gives "". */
-type Action = (viewer: Viewer, value: (name: string) => string) => unknown;
+type Verb = Action["verb"];
+type ActionOf<V extends Verb> = Action & { verb: V };
 
 async function evidenceOf(viewer: Viewer): Promise<Evidence> {
   const { catalog } = viewer.session;
@@ -20,7 +21,7 @@ async function evidenceOf(viewer: Viewer): Promise<Evidence> {
   return viewer.busy((options) => extract(catalog.handle, viewer.route, catalog.files, options));
 }
 
-async function saveAs(viewer: Viewer, format: string, block?: string): Promise<void> {
+async function saveAs(viewer: Viewer, format: SaveFormat, block?: string): Promise<void> {
   if (format === "evidence") return save(await evidenceOf(viewer));
   if (format === "evidence-html") {
     const [html, evidence] = await Promise.all([oneFileViewer(), evidenceOf(viewer)]);
@@ -58,20 +59,20 @@ function setPins(viewer: Viewer, pins: string[]) {
   return viewer.open({ ...viewer.session.wanted, pins: [...new Set(pins)] });
 }
 
-const actions: Record<string, Action> = {
-  async copy(viewer, value) {
-    await copy(value("text"));
+const actions: { [V in Verb]: (viewer: Viewer, action: ActionOf<V>) => unknown } = {
+  async copy(viewer, { text }) {
+    await copy(text);
     viewer.status.toast("Copied");
   },
-  save: (viewer, value) => saveAs(viewer, value("format"), value("block") || undefined),
+  save: (viewer, { format, block }) => saveAs(viewer, format, block || undefined),
   embed: async (viewer) => showEmbed(viewer.node, await evidenceOf(viewer)),
 
-  pick: (viewer, value) => openFiles(viewer, pick(false), value("add") !== ""),
+  pick: (viewer, { add }) => openFiles(viewer, pick(false), add),
   "pick-folder": (viewer) => openFiles(viewer, pick(true), false),
-  open: (viewer, value) => openAddress(viewer, value("url")),
+  open: (viewer, { text }) => openAddress(viewer, text),
   sample: (viewer) => viewer.replace([items.sampleItem()], "/"),
   tour: (viewer) => viewer.replace([items.tourItem()], "/"),
-  pin: (viewer, value) => setPins(viewer, [...viewer.session.wanted.pins, value("digest")]),
+  pin: (viewer, { text }) => setPins(viewer, [...viewer.session.wanted.pins, text]),
   unpin: (viewer) => setPins(viewer, []),
 
   published(viewer) {
@@ -84,16 +85,15 @@ const actions: Record<string, Action> = {
     viewer.change({ stored: false });
     viewer.status.toast("Removed from this browser");
   },
-  "fetch-run"(viewer, value) {
-    const reference = value("reference");
-    const run = items.runItem(reference, value("serving") ? true : null, viewer.site);
+  "fetch-run"(viewer, { reference, serving }) {
+    const run = items.runItem(reference, serving || null, viewer.site);
     return viewer.add([run], viewer.routeFor(reference) ?? undefined);
   },
-  "fetch-source": (viewer, value) => viewer.add([items.sourceCodeItem(value("slug"), viewer.site)]),
+  "fetch-source": (viewer, { slug }) => viewer.add([items.sourceCodeItem(slug, viewer.site)]),
 
-  collect(viewer, value) {
+  collect(viewer, { run }) {
     const collected = new Set(viewer.setting.collected);
-    if (!collected.delete(value("run"))) collected.add(value("run"));
+    if (!collected.delete(run)) collected.add(run);
     viewer.change({ collected: [...collected] });
   },
   uncollect: (viewer) => viewer.change({ collected: [] }),
@@ -106,7 +106,7 @@ const actions: Record<string, Action> = {
   },
 };
 
-export async function act(viewer: Viewer, link: string): Promise<void> {
-  const { pathname, searchParams } = new URL(link);
-  if (Object.hasOwn(actions, pathname)) await actions[pathname]?.(viewer, (name) => searchParams.get(name) ?? "");
+export async function act<V extends Verb>(viewer: Viewer, action: ActionOf<V>): Promise<void> {
+  const verb: V = action.verb;
+  await actions[verb](viewer, action);
 }

@@ -1,6 +1,7 @@
 // Turns what a reader does into routes and actions. Whatever is not taken here is left to the browser.
 
 import { fromBlob } from "../../file.ts";
+import type { Action, FieldVerb } from "../../page.ts";
 import { addressedList, addressedRoute, sameAddress } from "../open/address.ts";
 import { home } from "../open/home.ts";
 import type { Viewer } from "../viewer.ts";
@@ -13,8 +14,9 @@ export function wireControls(viewer: Viewer): void {
   const { node } = viewer.stage;
 
   node.addEventListener("click", (event) => {
-    const link = (event.target as Element).closest<HTMLElement>("[data-link]")?.dataset.link ?? "";
-    if (link.startsWith("do:")) viewer.attempt(act(viewer, link));
+    const control = (event.target as Element).closest<HTMLElement>("[data-link]");
+    if (control?.dataset.do) viewer.attempt(act(viewer, JSON.parse(control.dataset.do) as Action));
+    const link = control?.dataset.link ?? "";
     if (!link.startsWith("/") || modified(event) || event.shiftKey) return;
     event.preventDefault();
     viewer.go(link);
@@ -29,9 +31,9 @@ export function wireControls(viewer: Viewer): void {
     if (!(target instanceof HTMLInputElement) || key !== "Enter" || isComposing) return;
     const text = target.value.trim();
     if (!text) return;
-    const { action } = target.dataset;
-    const route = action ? null : viewer.routeFor(text);
-    if (action) viewer.attempt(act(viewer, action + encodeURIComponent(text)));
+    const verb = target.dataset.verb as FieldVerb | undefined;
+    const route = verb ? null : viewer.routeFor(text);
+    if (verb) viewer.attempt(act(viewer, { verb, text }));
     if (route) viewer.go(route);
   });
 }

@@ -36,7 +36,7 @@ class Markup {
   }
 
   span(span: Model.Span, more: { class?: string; "aria-current"?: string } = {}): Child {
-    const { link = "", mark, text } = span;
+    const { link = "", action, mark, text } = span;
     const look = classes(span.tone, span.bold && "bold", span.mono && "mono", more.class);
     const content = [mark && h("span", text ? { "aria-hidden": "true" } : {}, `${symbols[mark]} `), text];
     const control = { ...more, class: look, "data-link": link };
@@ -44,9 +44,9 @@ class Markup {
     if (/^https?:\/\//i.test(link)) {
       return h("a", { ...control, href: link, target: "_blank", rel: "noopener noreferrer" }, content);
     }
-    if (link.startsWith("do:")) {
-      const title = link.startsWith("do:copy") ? "Copy" : undefined;
-      return h("button", { ...control, type: "button", title }, content);
+    if (action) {
+      const title = action.verb === "copy" ? "Copy" : undefined;
+      return h("button", { ...control, type: "button", title, "data-do": JSON.stringify(action) }, content);
     }
     return look ? h("span", { class: look }, content) : content;
   }
@@ -66,7 +66,7 @@ class Markup {
     ]);
   }
 
-  field({ name, label, value, route, action }: Model.Field): Child {
+  field({ name, label, value, route, action, verb }: Model.Field): Child {
     return h("input", {
       type: "text",
       name,
@@ -80,6 +80,7 @@ class Markup {
       "data-link": `field:${name}`,
       "data-route": route || undefined,
       "data-action": action || undefined,
+      "data-verb": verb ?? undefined,
     });
   }
 

@@ -1,0 +1,115 @@
+// What a link leads to: another page, the web, or something for the viewer to do.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "core/page/printable.hpp"
+#include "core/page/route.hpp"
+
+namespace kiview::page {
+
+enum class Format : std::uint8_t {
+  text,
+  json,
+  markdown,
+  csv,
+  svg,
+  png,
+  evidence,
+  evidence_html,
+  report_json,
+  report_markdown,
+  canonical,  ///< A manifest's hashed bytes.
+};
+
+/// core/output/links.cpp spells each action, and web/page.ts has them as a union.
+namespace act {
+
+struct Copy {
+  PrintableLines text;
+  bool operator==(const Copy&) const = default;
+};
+
+struct Save {
+  Format format;
+  Printable block;  ///< A table's or chart's id, or a manifest's digest. Empty for the whole page.
+  bool operator==(const Save&) const = default;
+};
+
+struct Pick {
+  bool add = false;  ///< To what is loaded.
+  bool operator==(const Pick&) const = default;
+};
+
+struct FetchRun {
+  Printable reference;
+  bool serving = false;
+  bool operator==(const FetchRun&) const = default;
+};
+
+struct FetchSource {
+  Printable slug;
+  bool operator==(const FetchSource&) const = default;
+};
+
+/// Adds a run to those that are to be compared, or takes it out.
+struct Collect {
+  Printable run;
+  bool operator==(const Collect&) const = default;
+};
+
+/// Those that need no more than their name.
+enum class Command : std::uint8_t {
+  embed,
+  pick_folder,
+  sample,
+  tour,
+  unpin,
+  published,
+  forget_published,
+  uncollect,
+  expand,
+  collapse,
+  text_view,
+};
+using enum Command;
+
+}  // namespace act
+
+using Action =
+    std::variant<act::Command, act::Copy, act::Save, act::Pick, act::FetchRun, act::FetchSource, act::Collect>;
+
+/// What Enter does with the text in a field.
+enum class Submit : std::uint8_t { open, pin };
+
+/// An http or https address. No other kind can be made.
+class WebAddress {
+ public:
+  static std::optional<WebAddress> parse(std::string_view text);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  bool operator==(const WebAddress&) const = default;
+
+ private:
+  explicit WebAddress(std::string text) : text_(std::move(text)) {}
+
+  std::string text_;
+};
+
+/// Nowhere, at first.
+struct Destination : std::variant<std::monostate, Route, WebAddress, Action> {
+  using variant::variant;
+
+  explicit operator bool() const { return index() != 0; }
+  /// Null if it is of another kind.
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    return std::get_if<Kind>(this);
+  }
+};
+
+}  // namespace kiview::page
