@@ -85,11 +85,38 @@ export interface Checks {
   note: Text;
 }
 
-export interface Table {
-  type: "table";
+/** What a table or chart goes by. `show --block` and a table's route parameters take either. */
+export interface BlockId {
+  /** Follows from what the block shows, so it holds when other blocks come and go. */
+  key: string;
+  /** The same as `key`, except that several blocks of one kind are numbered by position. */
   id: string;
-  columns: { title: Span; right: boolean; optional: number; standing: Standing | null; unit: string }[];
-  rows: { cells: { text: Text; value?: number; bar?: number }[]; marked: boolean }[];
+}
+
+export interface Column {
+  /** Unique in its table, and what `ID.sort=` takes. It does not change with the title. */
+  key: string;
+  valueType: "text" | "digest" | "count" | "number" | "nanoseconds" | "ratio" | "share" | "instant";
+  title: Span;
+  right: boolean;
+  optional: number;
+  standing: Standing | null;
+  unit: string;
+}
+
+export interface Cell {
+  text: Text;
+  /** Exact. An instant is in milliseconds since 1970. */
+  value?: number;
+  /** The whole of a text or digest, or why there is no value, where `text` says otherwise. */
+  valueText?: string;
+  bar?: number;
+}
+
+export interface Table extends BlockId {
+  type: "table";
+  columns: Column[];
+  rows: { cells: Cell[]; marked: boolean }[];
   /** How many rows there are in all; `rows` may be one window of them. */
   total: number;
   footer: Text;
@@ -116,9 +143,8 @@ export interface Point {
   marked?: boolean;
 }
 
-export interface Chart {
+export interface Chart extends BlockId {
   type: "chart";
-  id: string;
   kind: "bars" | "plot" | "heat";
   title: string;
   x: Axis;

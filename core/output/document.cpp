@@ -1,6 +1,8 @@
 #include "core/output/document.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "core/base/instant.hpp"
 #include "core/base/numbers.hpp"
@@ -19,12 +21,6 @@ std::string words_of(const Span& span) {
   if (action == nullptr) return span.text.str();
   const auto* const copy = std::get_if<act::Copy>(action);
   return copy != nullptr && span.mono ? Printable(copy->text.str()).str() : "";
-}
-
-std::string words_of(const Text& text) {
-  std::string words;
-  for (const Span& span : text) words += words_of(span);
-  return words;
 }
 
 std::string escaped(std::string_view text) {
@@ -119,7 +115,8 @@ class Writer {
   void operator()(const Chart& block) {
     constexpr double kBarWidth = 30;
     if (block.kind != Chart::Kind::bars) {
-      paragraph(literal(cat("Chart “", block.id, "”: ", block.title, ". The csv and svg formats have its points.")));
+      paragraph(
+          literal(cat("Chart “", block.id.key, "”: ", block.title, ". The csv and svg formats have its points.")));
       return;
     }
     const std::vector<Point>& points = block.series[0].points;
@@ -217,6 +214,16 @@ std::string csv_field(std::string_view text) {
   return field.find_first_of(",;\"") == std::string::npos ? field : cat("\"", replaced(field, "\"", "\"\""), "\"");
 }
 
+std::string exact_text(const Column& column, const Cell& cell) {
+  if (!cell.value) return cell.value_text.str();
+  return column.type == table::Type::instant ? date_text(*cell.value) : exact(*cell.value);
+}
+
+table::Type type_of(Quantity quantity) {
+  using enum table::Type;
+  return std::array{number, nanoseconds, ratio, share, instant}[std::to_underlying(quantity)];
+}
+
 }  // namespace
 
 std::string to_text(const Page& page) { return Writer(false).write(page); }
@@ -231,8 +238,9 @@ std::string to_csv(const Table& table, std::string_view credit) {
   out += "Route,Credit\r\n";
   for (const Row& row : table.rows) {
     const Route* route = nullptr;
-    for (const Cell& cell : row.cells) {
-      out += csv_field(cell.value ? exact(*cell.value) : words_of(cell.text)) + ",";
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      const Cell& cell = row.cells[i];
+      out += csv_field(exact_text(table.columns[i], cell)) + ",";
       if (route == nullptr && !cell.text.empty()) route = cell.text[0].link.as<Route>();
     }
     out += cat(csv_field(route != nullptr ? route->text() : ""), ",", csv_field(credit), "\r\n");
@@ -241,26 +249,30 @@ std::string to_csv(const Table& table, std::string_view credit) {
 }
 
 Table table_of(const Chart& chart) {
-  const auto column = [](const Axis& axis) {
-    return Column{.title = {axis.label}, .right = true, .unit = axis.quantity == Quantity::nanoseconds ? "ns" : ""};
+  const auto figures = [](const char* key, const Axis& axis) {
+    const char* const unit = axis.quantity == Quantity::nanoseconds ? "ns" : "";
+    return Column{.title = {axis.label}, .right = true, .unit = unit, .key = key, .type = type_of(axis.quantity)};
   };
+  const auto words = [](const Span& span) { return Cell{.text = {span}, .value_text = span.text}; };
   const auto figure = [](const Axis& axis, double value) {
-    return axis.quantity == Quantity::date ? Cell{{{date_text(value)}}} : Cell{{{exact(value)}}, value};
+    return Cell{{{axis.quantity == Quantity::date ? date_text(value) : exact(value)}}, value};
   };
-  Table table{.id = chart.id, .columns = {{{"Name"}}}};
+  Table table{.id = chart.id, .columns = {{.title = {"Name"}, .key = "name"}}};
   if (chart.kind == Chart::Kind::heat) {
-    table.columns.insert(table.columns.end(), {{{"Row"}}, {{"Column"}}, {{"Ratio to the best"}, true}});
+    table.columns.push_back({.title = {"Row"}, .key = "row"});
+    table.columns.push_back({.title = {"Column"}, .key = "column"});
+    table.columns.push_back(figures("ratio", {"Ratio to the best", Quantity::ratio}));
   } else {
-    table.columns.push_back(column(chart.x));
-    if (chart.kind == Chart::Kind::plot) table.columns.push_back(column(chart.y));
+    table.columns.push_back(figures("x", chart.x));
+    if (chart.kind == Chart::Kind::plot) table.columns.push_back(figures("y", chart.y));
   }
   for (const Series& series : chart.series) {
     for (const Point& point : series.points) {
       std::vector<Cell>& cells = table.rows.emplace_back().cells;
-      cells.push_back({{{point.label, point.link}}});
+      cells.push_back(words({point.label, point.link}));
       if (chart.kind == Chart::Kind::heat) {
-        cells.push_back({{chart.rows[static_cast<std::size_t>(point.y)]}});
-        cells.push_back({{chart.columns[static_cast<std::size_t>(point.x)]}});
+        cells.push_back(words(chart.rows[static_cast<std::size_t>(point.y)]));
+        cells.push_back(words(chart.columns[static_cast<std::size_t>(point.x)]));
         cells.push_back(figure({}, point.heat));
         continue;
       }

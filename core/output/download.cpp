@@ -25,7 +25,7 @@ const Wanted* find_block(const Page& page, std::string_view id) {
     for (const Blocks& column : section.columns) {
       for (const Block& block : column) {
         const auto* const found = std::get_if<Wanted>(&block);
-        if (found != nullptr && (id.empty() || found->id == id)) return found;
+        if (found != nullptr && (id.empty() || found->id.key == id || found->id.ordinal == id)) return found;
       }
     }
   }

@@ -48,6 +48,11 @@ const char* word(Series::Style value) { return std::array{"dots", "line", "steps
 const char* word(Chart::Kind value) { return std::array{"bars", "plot", "heat"}[std::to_underlying(value)]; }
 const char* word(Section::Layout value) { return std::array{"full", "aside", "grid"}[std::to_underlying(value)]; }
 
+const char* word(table::Type value) {
+  constexpr std::array kWords{"text", "digest", "count", "number", "nanoseconds", "ratio", "share", "instant"};
+  return kWords[std::to_underlying(value)];
+}
+
 void write(Object& out, const Call& call) {
   out.set("verb", call.verb);
   for (const Call::Parameter& parameter : call.parameters)
@@ -96,17 +101,22 @@ void write(Object& out, const Checks& checks) {
 
 void write(Object& out, const Cell& cell) {
   out.set("text", cell.text).given("value", cell.value).given("bar", cell.bar);
+  if (cell.text.size() != 1 || cell.text[0].text != cell.value_text) out.given("valueText", cell.value_text);
 }
 
 void write(Object& out, const Column& column) {
   out.set("title", column.title).set("right", column.right).set("optional", column.optional);
-  out.set("standing", column.standing).set("unit", column.unit);
+  out.set("standing", column.standing).set("unit", column.unit).set("key", column.key).set("valueType", column.type);
 }
 
 void write(Object& out, const Row& row) { out.set("cells", row.cells).set("marked", row.marked); }
 
 void write(Object& out, const Table& table) {
-  out.set("type", "table").set("id", table.id).set("columns", table.columns).set("rows", table.rows);
+  out.set("type", "table")
+      .set("id", table.id.ordinal_or_key())
+      .set("key", table.id.key)
+      .set("columns", table.columns)
+      .set("rows", table.rows);
   out.set("total", table.total).set("footer", table.footer);
 }
 
@@ -129,7 +139,11 @@ void write(Object& out, const Series& series) {
 }
 
 void write(Object& out, const Chart& chart) {
-  out.set("type", "chart").set("id", chart.id).set("kind", chart.kind).set("title", chart.title);
+  out.set("type", "chart")
+      .set("id", chart.id.ordinal_or_key())
+      .set("key", chart.id.key)
+      .set("kind", chart.kind)
+      .set("title", chart.title);
   out.set("x", chart.x).set("y", chart.y).set("series", chart.series).set("rows", chart.rows);
   out.set("columns", chart.columns).set("level", chart.level).set("diagonal", chart.diagonal);
   out.set("caption", chart.caption);

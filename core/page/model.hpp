@@ -10,6 +10,7 @@
 #include "core/page/destination.hpp"
 #include "core/page/printable.hpp"
 #include "core/record/standing.hpp"
+#include "core/table/column.hpp"
 
 namespace kiview::page {
 
@@ -79,10 +80,24 @@ struct Checks {
   Text note;
 };
 
+/// What a table or chart goes by in routes and exports.
+struct BlockId {
+  std::string key;  ///< Unique on its page. It follows from what the block shows, and never from where it stands.
+  /// Where a page has several of a kind, the name that it also answers to by its position, such as "other-2".
+  std::string ordinal;
+
+  BlockId() = default;
+  BlockId(const char* name) : key(name) {}
+  BlockId(std::string name, std::string by_position = "") : key(std::move(name)), ordinal(std::move(by_position)) {}
+
+  [[nodiscard]] const std::string& ordinal_or_key() const { return ordinal.empty() ? key : ordinal; }
+};
+
 struct Cell {
   Text text;
-  std::optional<double> value;  ///< Exact, for sorting and for export.
+  std::optional<double> value;  ///< Exact, in a column of figures or instants.
   std::optional<double> bar;    ///< Draws a bar of this share of the room before the text.
+  Printable value_text;         ///< The whole value in a column of texts or digests; in any, why there is none.
 };
 
 struct Column {
@@ -92,8 +107,10 @@ struct Column {
   int optional = 0;
   std::optional<Standing> standing;
   Printable unit;  ///< Of the cells' values.
-  bool identifies =
-      false;  ///< It says what a row is about, so where it is dropped its text moves under the row's name.
+  /// It says what a row is about, so where it is dropped its text moves under the row's name.
+  bool identifies = false;
+  Printable key;  ///< The id of the typed column that it shows.
+  table::Type type = table::Type::text;
 };
 
 struct Row {
@@ -103,7 +120,7 @@ struct Row {
 
 /// Holds only the rows that were asked for: one window of them in the viewer, all of them in an export.
 struct Table {
-  std::string id;
+  BlockId id;
   std::vector<Column> columns;
   std::vector<Row> rows;
   std::size_t total = 0;
@@ -147,7 +164,7 @@ struct Chart {
     plot,  ///< Any number of series on x and y. Steps hold their last value to the axis' end.
     heat,  ///< One series; x and y index `columns` and `rows`.
   };
-  std::string id;
+  BlockId id;
   Kind kind = Kind::bars;
   Printable title;  ///< For the SVG and screen readers; on the page a heading comes before the chart.
   Axis x;

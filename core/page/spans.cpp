@@ -135,6 +135,8 @@ Span link_in(const Run& run, Kind kind) {
   return name == analysis::label_of(nullptr) ? link_to(nullptr) : plain(name);
 }
 
+std::string block_key(std::string_view kind, const Digest& about) { return cat(kind, "-", about.hex().substr(0, 8)); }
+
 std::string date_of(const Run& run) { return run.observed() ? date_text(*run.observed()) : "unknown"; }
 
 Tone tone_of(Severity severity) {

@@ -44,6 +44,9 @@ Span link_in(const Run& run, Kind kind);
 /// The words alone.
 std::string text_of(std::span<const Span> spans);
 
+/// Sets a block apart from others of its kind by the record that it is about: "other-7d0af535".
+std::string block_key(std::string_view kind, const Digest& about);
+
 std::string date_of(const Run& run);
 
 Tone tone_of(Severity severity);

@@ -32,7 +32,8 @@ Span outcome_of(const Catalog& catalog, const analysis::Changes& changes) {
 void add_runs(Draft& draft, std::string_view title, const Runs& runs) {
   if (runs.empty()) return;
   draft.heading(title, {dim(grouped(runs.size()))});
-  draft.add(table(draft, run_table(draft, slugify(title), runs, {entrant, operation, gpu, value, observed, collect})));
+  draft.add(
+      table_blocks(draft, collecting_table(draft, slugify(title), runs, {entrant, operation, gpu, value, observed})));
 }
 
 void add_replacements(Draft& draft, std::string_view title, const std::vector<analysis::Replacement>& pairs) {
@@ -41,19 +42,21 @@ void add_replacements(Draft& draft, std::string_view title, const std::vector<an
   for (const analysis::Replacement& pair : pairs) after.push_back(pair.after);
   const std::string id = slugify(title);
   TablePlan plan = run_table(draft, id, after, {entrant, operation, gpu, value});
+  const auto before = [&](std::size_t row) {
+    return draft.marks_of(*pairs[row].before).before(analysis::value_text(*pairs[row].before));
+  };
   plan.columns.push_back(
-      {"Before",
-       [&](std::size_t row) {
-         return cell(link(draft.marks_of(*pairs[row].before).before(analysis::value_text(*pairs[row].before)),
-                          route_of(*pairs[row].before)));
-       },
-       0, true, weakest(pairs, [](const auto& pair) { return pair.before->standing_of_figures(); })});
-  plan.columns.push_back(
-      {"",
-       [&](std::size_t row) { return cell(link("Differences", compare_route(*pairs[row].before, *pairs[row].after))); },
-       1, true});
+      {table::text("before", "Before", before),
+       {.standing = weakest(pairs, [](const auto& pair) { return pair.before->standing_of_figures(); }),
+        .right = true,
+        .link = [&](std::size_t row) { return route_of(*pairs[row].before); }}});
+  plan.columns.push_back({table::text("differences", "", [](std::size_t) { return "Differences"; }),
+                          {.optional = 1, .right = true, .link = [&](std::size_t row) {
+                             return compare_route(*pairs[row].before, *pairs[row].after);
+                           }}});
+  plan.columns.back().data.sortable = false;
   draft.heading(title, {dim(grouped(pairs.size()))});
-  draft.add(table(draft, plan));
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace

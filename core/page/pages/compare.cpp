@@ -21,19 +21,25 @@ constexpr std::size_t kMostSideBySide = 3;
 
 std::string letter(std::size_t index) { return {static_cast<char>('A' + index)}; }
 
-struct Contrast {
-  std::string name;
-  std::vector<Span> values;  ///< One for each run.
+/// One run's value of a field.
+struct Shown {
+  std::string whole;
+  Span span;
 };
 
-Span value_span(std::string_view path, json::Value value) {
-  if (!value.exists()) return dim("not given");
-  if (path.contains("latencyNs") && value.number()) {
-    return plain(
-        cat(analysis::duration_text(value.number().value_or(0)), " (", grouped(value.number().value_or(0)), " ns)"));
-  }
+struct Contrast {
+  std::string name;
+  std::vector<Shown> values;  ///< One for each run.
+};
+
+Shown shown_as(Span span) { return {span.text.str(), std::move(span)}; }
+
+Shown shown_value(std::string_view path, json::Value value) {
+  if (!value.exists()) return shown_as(dim("not given"));
+  if (const auto time = value.number(); time && path.contains("latencyNs"))
+    return shown_as(plain(cat(analysis::duration_text(*time), " (", grouped(*time), " ns)")));
   const std::string text = json::shown(value);
-  return Digest::parse(text) ? digest_span(text) : plain(text);
+  return {text, Digest::parse(text) ? digest_span(text) : plain(text)};
 }
 
 /// A measurement goes by what it measures, where the manifests have the same one in that place.
@@ -62,7 +68,7 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
   std::vector<const Manifest*> manifests;
   for (const Run* run : runs) manifests.push_back(is_run(kind) ? run : analysis::part_of(*run, kind));
   Contrast names{part};
-  for (const Run* run : runs) names.values.push_back(is_run(kind) ? Span() : link_in(*run, kind));
+  for (const Run* run : runs) names.values.push_back(shown_as(is_run(kind) ? Span() : link_in(*run, kind)));
 
   if (std::ranges::contains(manifests, nullptr)) {
     const auto named = [&](const Run* run) { return run->link(kind).digest; };
@@ -70,7 +76,7 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
       fields.push_back(std::move(names));
     return;
   }
-  const auto renamed = [&](const Span& name) { return name.text != names.values[0].text; };
+  const auto renamed = [&](const Shown& name) { return name.whole != names.values[0].whole; };
   if (std::ranges::any_of(names.values, renamed)) fields.push_back(names);
   // Different operations, and their workloads, have no field in common.
   const auto elsewhere = [&](const Run* run) { return run->operation() != runs[0]->operation(); };
@@ -83,8 +89,15 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
     // A digest that names another manifest is explained by that manifest's own fields.
     if (std::ranges::contains(rule_of(kind).links, difference.path, &LinkRule::path)) continue;
     Contrast& field = fields.emplace_back(cat(part, ": ", field_name(difference.path, specs)));
-    for (const json::Value value : difference.values) field.values.push_back(value_span(difference.path, value));
+    for (const json::Value value : difference.values) field.values.push_back(shown_value(difference.path, value));
   }
+}
+
+/// Of what manifests hold, which may be anything. A digest is shown by its first digits, and its value is the whole.
+ColumnPlan values_column(std::string_view id, std::string_view name, Standing standing,
+                         const std::function<const Shown&(std::size_t row)>& value_of) {
+  return {table::text(id, name, [value_of](std::size_t row) { return value_of(row).whole; }),
+          {.standing = standing, .dress = [value_of](std::size_t row, Text& text) { text[0] = value_of(row).span; }}};
 }
 
 Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<Contrast>& fields) {
@@ -93,36 +106,39 @@ Blocks difference_table(const Draft& draft, const Runs& runs, const std::vector<
   const Standing standing =
       std::min(Standing::hashed, weakest(runs, [](const Run* run) { return run->standing_of_figures(); }));
   if (runs.size() <= kMostSideBySide) {
-    plan.columns.push_back({"Field", [&](std::size_t row) { return cell(dim(fields[row].name)); }});
+    plan.columns.push_back(
+        {table::text("field", "Field", [&](std::size_t row) { return fields[row].name; }), {.tone = Tone::dim}});
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      plan.columns.push_back({cat(letter(i), ": ", clipped(draft.entrant_of(*runs[i]), 28)),
-                              [&fields, i](std::size_t row) { return cell(fields[row].values[i]); }, 0, false,
-                              standing});
+      plan.columns.push_back(values_column(
+          block_key("run", runs[i]->digest()), cat(letter(i), ": ", clipped(draft.entrant_of(*runs[i]), 28)), standing,
+          [&fields, i](std::size_t row) -> const Shown& { return fields[row].values[i]; }));
     }
-    return table(draft, plan);
+    return table_blocks(draft, plan);
   }
   struct Line {
     std::string_view field;
     std::string letters;
-    const Span* value;
+    const Shown* value;
   };
   std::vector<Line> lines;
   for (const Contrast& field : fields) {
     const auto first = static_cast<std::ptrdiff_t>(lines.size());
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      const Span& value = field.values[i];
+      const Shown& value = field.values[i];
       auto line = std::find_if(lines.begin() + first, lines.end(), [&](const Line& known) {
-        return known.value->text == value.text && known.value->link == value.link;
+        return known.value->whole == value.whole && known.value->span.link == value.span.link;
       });
       if (line == lines.end()) line = lines.insert(line, {field.name, "", &value});
       append_listed(line->letters, " ", letter(i));
     }
   }
   plan.rows = lines.size();
-  plan.columns = {{"Field", [&](std::size_t row) { return cell(dim(lines[row].field)); }},
-                  {"Runs", [&](std::size_t row) { return cell(plain(lines[row].letters)); }},
-                  {"Value", [&](std::size_t row) { return cell(*lines[row].value); }, 0, false, standing}};
-  return table(draft, plan);
+  plan.columns = {
+      {table::text("field", "Field", [&](std::size_t row) { return lines[row].field; }), {.tone = Tone::dim}},
+      {table::text("runs", "Runs", [&](std::size_t row) { return lines[row].letters; })},
+      values_column("value", "Value", standing, [&](std::size_t row) -> const Shown& { return *lines[row].value; }),
+  };
+  return table_blocks(draft, plan);
 }
 
 /// What keeps the runs out of one group.
@@ -223,9 +239,10 @@ void compare_page(Draft& draft) {
 
   using enum RunColumn;
   TablePlan plan =
-      run_table(draft, "compared", runs, {entrant, operation, gpu, value, spread, place, observed, digests, collect});
-  plan.columns.insert(plan.columns.begin(), {"Run", [](std::size_t row) { return cell(bold(letter(row))); }});
-  draft.add(table(draft, plan));
+      collecting_table(draft, "compared", runs, {entrant, operation, gpu, value, spread, rank, observed, chain});
+  plan.columns.insert(plan.columns.begin(), {table::text("run", "Run", letter),
+                                             {.dress = [](std::size_t, Text& text) { text[0].bold = true; }}});
+  draft.add(table_blocks(draft, plan));
   if (!draft.setting.collected.empty())
     draft.add(Choices{.choices = {{action("Clear the collection", act::uncollect)}}});
 

@@ -11,31 +11,49 @@
 
 namespace kiview::page {
 
+namespace {
+
 using search::Gpu;
+
+Blocks environments_table(const Draft& draft, std::span<const Manifest* const> environments) {
+  const auto title = [&](std::size_t row) { return analysis::title_of(*environments[row]); };
+  const auto detail = [&](std::size_t row) { return analysis::environment_detail(environments[row]); };
+  const auto runs = [&](std::size_t row) { return environments[row]->runs().size(); };
+  TablePlan plan{"environments", environments.size()};
+  plan.columns = {
+      {table::text("environment", "Environment", title),
+       {.standing = weakest(environments, &Manifest::standing_of_assertions),
+        .link = [&](std::size_t row) { return route_of(*environments[row]); }}},
+      {table::text("detail", "Set apart by", detail),
+       {.optional = 1, .standing = weakest(environments, &Manifest::standing), .identifies = true}},
+      {table::count("runs", "Runs", runs), {.standing = draft.assertions()}},
+  };
+  return table_blocks(draft, plan);
+}
+
+}  // namespace
 
 void gpus_page(Draft& draft) {
   const std::vector<Gpu>& gpus = draft.index.gpus();
   for (const Gpu& gpu : gpus) draft.use(gpu.runs);
   draft.title("GPUs", {dim("Where the kernel runs were measured. Runs on different GPUs are never ranked together.")});
-  const auto runs = [&](std::size_t row) {
-    Cell made = count_cell(gpus[row].runs.size());
-    made.bar = static_cast<double>(gpus[row].runs.size()) / static_cast<double>(gpus[0].runs.size());
-    return made;
+  const auto runs = [&](std::size_t row) { return static_cast<double>(gpus[row].runs.size()); };
+  const Standing names = draft.assertions();
+  TablePlan plan{"gpus", gpus.size()};
+  plan.columns = {
+      {table::text("gpu", "GPU", [&](std::size_t row) { return gpu_name(*gpus[row].environments[0]); }),
+       {.standing = weakest(gpus, [](const Gpu& gpu) { return gpu.environments[0]->standing(); }),
+        .link = [&](std::size_t row) { return results_route(*gpus[row].environments[0]); }}},
+      {table::count("runs", "Runs", runs),
+       {.standing = names, .bar = [&](std::size_t row) { return runs(row) / runs(0); }}},
+      {table::count("operations", "Operations", [&](std::size_t row) { return gpus[row].operations; }),
+       {.optional = 1, .standing = names}},
+      {table::count("ranked-groups", "Ranked groups", [&](std::size_t row) { return gpus[row].leaders.size(); }),
+       {.optional = 2, .standing = names}},
+      {table::count("environments", "Environments", [&](std::size_t row) { return gpus[row].environments.size(); }),
+       {.optional = 3, .standing = names}},
   };
-  draft.add(
-      table(draft, {"gpus",
-                    gpus.size(),
-                    {
-                        {"GPU", [&](std::size_t row) { return cell(gpu_span(gpus[row].environments[0])); }, 0, false,
-                         weakest(gpus, [](const Gpu& gpu) { return gpu.environments[0]->standing(); })},
-                        {"Runs", runs, 0, false, draft.assertions()},
-                        {"Operations", [&](std::size_t row) { return count_cell(gpus[row].operations); }, 1, true,
-                         draft.assertions()},
-                        {"Ranked groups", [&](std::size_t row) { return count_cell(gpus[row].leaders.size()); }, 2,
-                         true, draft.assertions()},
-                        {"Environments", [&](std::size_t row) { return count_cell(gpus[row].environments.size()); }, 3,
-                         true, draft.assertions()},
-                    }}));
+  draft.add(table_blocks(draft, plan));
 }
 
 void gpu_page(Draft& draft) {
@@ -53,38 +71,21 @@ void gpu_page(Draft& draft) {
   const auto& environments = chosen.environments;
   draft.use(chosen.runs);
   const Route records = Route{"records"}.with("gpu", slugify(analysis::hardware_of(*chosen.runs[0])));
-  draft.title(gpu_span(environments[0]).text,
+  draft.title(gpu_name(*environments[0]),
               dotted({dim(counted(chosen.runs.size(), "run")), dim(counted(chosen.operations, "operation")),
                       link("Records", records)}));
   draft.heading("Environments", {dim("each is ranked on its own")});
-  draft.add(
-      table(draft,
-            {"environments",
-             environments.size(),
-             {
-                 {"Environment",
-                  [&](std::size_t row) {
-                    return cell(link(analysis::title_of(*environments[row]), route_of(*environments[row])));
-                  },
-                  0, false, weakest(environments, &Manifest::standing_of_assertions)},
-                 {.title = "Set apart by",
-                  .cell = [&](std::size_t row) { return cell(plain(analysis::environment_detail(environments[row]))); },
-                  .optional = 1,
-                  .standing = weakest(environments, &Manifest::standing),
-                  .identifies = true},
-                 {"Runs", [&](std::size_t row) { return count_cell(environments[row]->runs().size()); }, 0, true,
-                  draft.assertions()},
-             }}));
+  draft.add(environments_table(draft, environments));
 
   using enum RunColumn;
   draft.heading("Fastest known in each group", {dim("the most contested first")});
   Runs leaders = chosen.leaders;
   narrow(draft, leaders, family_facet(draft));
-  TablePlan plan = run_table(draft, "best", leaders, {operation, workload, entrant, value, place, observed, collect});
-  column_of(plan, operation).optional = 0;
-  column_of(plan, entrant).optional = 1;
+  TablePlan plan = collecting_table(draft, "best", leaders, {operation, workload, entrant, value, rank, observed});
+  column_of(plan, operation).look.optional = 0;
+  column_of(plan, entrant).look.optional = 1;
   plan.filter = true;
-  draft.add(table(draft, plan));
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace kiview::page

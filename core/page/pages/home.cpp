@@ -15,28 +15,26 @@ namespace {
 
 Blocks operations_table(Draft& draft) {
   const std::vector<search::Operation>& operations = draft.index.operations();
-  const auto latest = [&](std::size_t row) {
-    return cell(plain(operations[row].latest ? date_text(*operations[row].latest) : ""));
-  };
   const Standing names = draft.assertions();
   const Standing specs = weakest(draft.catalog.all(Kind::operation), &Manifest::standing);
-  return table(
-      draft,
-      {.id = "operations",
-       .rows = operations.size(),
-       .columns =
-           {
-               {"Operation", [&](std::size_t row) { return cell(link_to(operations[row].manifest)); }, 0, false, names},
-               {"Family", [&](std::size_t row) { return cell(dim(operations[row].family)); }, 2, false, specs},
-               {"GPUs", [&](std::size_t row) { return cell(plain(join(operations[row].gpus, ", "))); }, 1, false,
-                names},
-               {"Source", [&](std::size_t row) { return cell(dim(operations[row].source)); }, 4, false, names},
-               {"Groups", [&](std::size_t row) { return count_cell(operations[row].groups.size()); }, 3, true, names},
-               {"Runs", [&](std::size_t row) { return count_cell(operations[row].manifest->runs().size()); }, 0, true,
-                names},
-               {"Latest", latest, 5, false, names},
-           },
-       .filter = true});
+  TablePlan plan{.id = "operations", .rows = operations.size(), .filter = true};
+  plan.columns = {
+      manifest_column("operation", "Operation", [&](std::size_t row) { return operations[row].manifest; },
+                      {.standing = names}),
+      {table::text("family", "Family", [&](std::size_t row) { return operations[row].family; }),
+       {.optional = 2, .standing = specs, .tone = Tone::dim}},
+      {table::text("gpus", "GPUs", [&](std::size_t row) { return join(operations[row].gpus, ", "); }),
+       {.optional = 1, .standing = names}},
+      {table::text("source", "Source", [&](std::size_t row) { return operations[row].source; }),
+       {.optional = 4, .standing = names, .tone = Tone::dim}},
+      {table::count("groups", "Groups", [&](std::size_t row) { return operations[row].groups.size(); }),
+       {.optional = 3, .standing = names}},
+      {table::count("runs", "Runs", [&](std::size_t row) { return operations[row].manifest->runs().size(); }),
+       {.standing = names}},
+      {table::instant("latest", "Latest", [&](std::size_t row) { return operations[row].latest; }),
+       {.optional = 5, .standing = names}},
+  };
+  return table_blocks(draft, plan);
 }
 
 Facts loaded_facts(const Catalog& catalog) {
@@ -88,7 +86,7 @@ void add_loose_records(Draft& draft) {
   using enum RunColumn;
   if (!loose.empty()) {
     draft.heading("Runs given on their own");
-    draft.add(table(draft, run_table(draft, "runs", loose, {entrant, gpu, value, observed, digests, collect})));
+    draft.add(table_blocks(draft, collecting_table(draft, "runs", loose, {entrant, gpu, value, observed, chain})));
   }
   std::vector<const Manifest*> alone;
   for (const Manifest& part : catalog.parts()) {
@@ -96,18 +94,19 @@ void add_loose_records(Draft& draft) {
   }
   if (alone.empty()) return;
   draft.heading("Manifests given on their own");
-  draft.add(
-      table(draft, {"manifests",
-                    alone.size(),
-                    {
-                        {"Name",
-                         [&](std::size_t row) {
-                           return cell(link(analysis::name_of(alone[row]), {"manifests", alone[row]->digest().text()}));
-                         },
-                         0, false, weakest(alone, &Manifest::standing_of_assertions)},
-                        {"Kind", [&](std::size_t row) { return cell(dim(rule_of(alone[row]->kind()).noun)); }},
-                        {"Digest", [&](std::size_t row) { return cell(digest_span(alone[row]->digest().text())); }, 1},
-                    }}));
+  TablePlan plan{"manifests", alone.size()};
+  plan.columns = {
+      {table::text("name", "Name", [&](std::size_t row) { return analysis::name_of(alone[row]); }),
+       {.standing = weakest(alone, &Manifest::standing_of_assertions),
+        .link =
+            [&](std::size_t row) {
+              return Route{"manifests", alone[row]->digest().text()};
+            }}},
+      {table::text("kind", "Kind", [&](std::size_t row) { return rule_of(alone[row]->kind()).noun; }),
+       {.tone = Tone::dim}},
+      {table::digest("digest", "Digest", [&](std::size_t row) { return alone[row]->digest(); }), {.optional = 1}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace

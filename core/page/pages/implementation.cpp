@@ -86,26 +86,22 @@ void add_revisions(Draft& draft, const Manifest& implementation) {
   const auto revision = [&](std::size_t row) {
     const json::Document document = revisions[row]->open();
     const json::Value fields = document.at("spec.projectRevision");
-    return cell(plain(either(fields["version"].text(), fields["commit"].text().substr(0, 12))));
+    return std::string(either(fields["version"].text(), fields["commit"].text().substr(0, 12)));
   };
   draft.heading("Revisions under this slug", {dim("only the digest tells them apart")});
-  draft.add(table(
-      draft,
-      {.id = "revisions",
-       .rows = revisions.size(),
-       .columns =
-           {
-               {"Digest",
-                [&](std::size_t row) {
-                  return cell(link(clipped(revisions[row]->digest().hex(), 12), route_of(*revisions[row])));
-                }},
-               {"Revision", revision, 1, false, weakest(revisions, &Manifest::standing)},
-               {"Operation", [&](std::size_t row) { return cell(link_to(revisions[row]->named(Kind::operation))); }, 2,
-                false, draft.assertions()},
-               {"Runs", [&](std::size_t row) { return count_cell(revisions[row]->runs().size()); }, 0, true,
-                draft.assertions()},
-           },
-       .marked = [&](std::size_t row) { return revisions[row] == &implementation; }}));
+  TablePlan plan{"revisions", revisions.size()};
+  plan.columns = {
+      {table::digest("digest", "Digest", [&](std::size_t row) { return revisions[row]->digest(); }),
+       {.link = [&](std::size_t row) { return route_of(*revisions[row]); }}},
+      {table::text("revision", "Revision", revision),
+       {.optional = 1, .standing = weakest(revisions, &Manifest::standing)}},
+      manifest_column("operation", "Operation", [&](std::size_t row) { return revisions[row]->named(Kind::operation); },
+                      {.optional = 2, .standing = draft.assertions()}),
+      {table::count("runs", "Runs", [&](std::size_t row) { return revisions[row]->runs().size(); }),
+       {.standing = draft.assertions()}},
+  };
+  plan.marked = [&](std::size_t row) { return revisions[row] == &implementation; };
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace

@@ -20,23 +20,23 @@ void manifest_page(Draft& draft) {
     draft.not_found(cat("No one loaded manifest goes by “", clipped(draft.route.subject, 80), "”."));
     return;
   }
-  const std::string digest = manifest->digest().text();
+  const std::string whole_digest = manifest->digest().text();
   const Standing standing = manifest->standing();
   const Span state = manifest->has_error() ? marked("checks failed", Tone::bad)
                      : standing == Standing::asserted
                          ? marked("no claim to compare with", Tone::warning)
                          : marked(standing == Standing::pinned ? "pinned" : "digest matches", Tone::good);
   draft.subjects.push_back(manifest);
-  draft.title(analysis::name_of(manifest), dotted({dim(manifest->open()["kind"].text()), digest_span(digest, 16), state,
-                                                   dim(draft.catalog.text_of(manifest->account().place()))}));
+  draft.title(analysis::name_of(manifest), dotted({dim(manifest->open()["kind"].text()), digest_span(whole_digest, 16),
+                                                   state, dim(draft.catalog.text_of(manifest->account().place()))}));
   add_findings(draft, *manifest);
-  draft.heading("What was hashed", {action("Save the exact bytes", act::Save{Format::canonical, digest})});
+  draft.heading("What was hashed", {action("Save the exact bytes", act::Save{Format::canonical, whole_digest})});
   draft.add(Code{json::indented(clipped(manifest->canonical(), kLongestShown))});
   if (manifest->runs().empty()) return;
   using enum RunColumn;
   draft.heading("Runs that name it", {dim(grouped(manifest->runs().size()))});
-  draft.add(table(draft, run_table(draft, "runs", manifest->runs(),
-                                   {entrant, operation, gpu, value, place, observed, digests, collect})));
+  draft.add(table_blocks(draft, collecting_table(draft, "runs", manifest->runs(),
+                                                 {entrant, operation, gpu, value, rank, observed, chain})));
 }
 
 }  // namespace kiview::page

@@ -25,23 +25,24 @@ std::string name_of(std::string_view tag, const search::Model& model) {
 }
 
 void add_gaps(Draft& draft, const Operations& gaps) {
-  const auto elsewhere = [&](std::size_t row) {
+  const auto elsewhere = [&](std::size_t row) -> table::Maybe<std::string> {
     const search::Operation* const gap = gaps[row];
-    return cell(is_measured(gap) ? plain(cat("measured on ", join(gap->gpus, ", ")))
-                                 : dim(gap->groups.empty() ? "no run loaded" : "only runs with no rank"));
+    if (is_measured(gap)) return cat("measured on ", join(gap->gpus, ", "));
+    return table::absent(gap->groups.empty() ? "no run loaded" : "only runs with no rank");
   };
   draft.heading("Gaps",
                 {dim(gaps.empty() ? "none" : cat(counted(gaps.size(), "operation"), " with no ranked run here"))});
   if (gaps.empty()) return;
-  draft.add(table(draft, {"gaps",
-                          gaps.size(),
-                          {
-                              {"Operation", [&](std::size_t row) { return cell(link_to(gaps[row]->manifest)); }, 0,
-                               false, draft.assertions()},
-                              {"Family", [&](std::size_t row) { return cell(dim(gaps[row]->family)); }, 1, false,
-                               weakest(gaps, [](const auto* gap) { return gap->manifest->standing(); })},
-                              {"Elsewhere", elsewhere, 0, false, draft.assertions()},
-                          }}));
+  const Standing specs = weakest(gaps, [](const search::Operation* gap) { return gap->manifest->standing(); });
+  TablePlan plan{"gaps", gaps.size()};
+  plan.columns = {
+      manifest_column("operation", "Operation", [&](std::size_t row) { return gaps[row]->manifest; },
+                      {.standing = draft.assertions()}),
+      {table::text("family", "Family", [&](std::size_t row) { return gaps[row]->family; }),
+       {.optional = 1, .standing = specs, .tone = Tone::dim}},
+      {table::text("elsewhere", "Elsewhere", elsewhere), {.standing = draft.assertions()}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace
@@ -54,27 +55,24 @@ void models_page(Draft& draft) {
   std::ranges::stable_sort(models, [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
   draft.title("Models",
               {dim("From the operations' tags, which are outside their manifests. A model takes in its variants.")});
-  draft.add(table(
-      draft,
-      {.id = "models",
-       .rows = models.size(),
-       .columns =
-           {
-               {"Model",
-                [&](std::size_t row) {
-                  const std::string_view model = models[row].first;
-                  return cell(link(name_of(model, draft.index.models().at(model)), {"models", std::string(model)}));
-                },
-                0, false, draft.assertions()},
-               {"Operations", [&](std::size_t row) { return count_cell(models[row].second.size()); }, 0, true,
-                draft.assertions()},
-               {"Measured",
-                [&](std::size_t row) {
-                  return count_cell(static_cast<std::size_t>(std::ranges::count_if(models[row].second, is_measured)));
-                },
-                0, true, draft.assertions()},
-           },
-       .filter = true}));
+  const auto name = [&](std::size_t row) {
+    return name_of(models[row].first, draft.index.models().at(models[row].first));
+  };
+  const auto measured = [&](std::size_t row) { return std::ranges::count_if(models[row].second, is_measured); };
+  const Standing names = draft.assertions();
+  TablePlan plan{.id = "models", .rows = models.size(), .filter = true};
+  plan.columns = {
+      {table::text("model", "Model", name),
+       {.standing = names,
+        .link =
+            [&](std::size_t row) {
+              return Route{"models", std::string(models[row].first)};
+            }}},
+      {table::count("operations", "Operations", [&](std::size_t row) { return models[row].second.size(); }),
+       {.standing = names}},
+      {table::count("measured", "Measured", measured), {.standing = names}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 void model_page(Draft& draft) {
@@ -110,10 +108,10 @@ void model_page(Draft& draft) {
     using enum RunColumn;
     draft.heading(cat("Best known on ", analysis::hardware_of(*best[0])),
                   {dim("in each operation's most contested group; the times do not add up to a model's")});
-    TablePlan plan = run_table(draft, "best", best, {operation, workload, entrant, value, place, observed, collect});
-    column_of(plan, operation).optional = 0;
-    column_of(plan, entrant).optional = 1;
-    draft.add(table(draft, plan));
+    TablePlan plan = collecting_table(draft, "best", best, {operation, workload, entrant, value, rank, observed});
+    column_of(plan, operation).look.optional = 0;
+    column_of(plan, entrant).look.optional = 1;
+    draft.add(table_blocks(draft, plan));
   }
   HashSet<const Manifest*> covered;
   for (const Run* run : best) covered.insert(run->operation());

@@ -164,51 +164,46 @@ void add_leaderboard(Draft& draft, const Group& group, bool charted) {
               : Text());
     if (!charted && group.ranked().size() > 1 && draft.shows("chart"))
       draft.add(with_downloads(draft, bars(draft, "ranking", group.ranked(), &group.lead(), &group.lead())));
-    TablePlan plan = run_table(draft, "leaderboard", runs,
-                               {rank, entrant, project, value, spread, against_best, observed, digests, collect});
+    TablePlan plan = collecting_table(draft, "leaderboard", runs,
+                                      {rank, entrant, project, value, spread, against_best, observed, chain});
     plan.window = 300;
-    plan.marked = [&](std::size_t row) { return runs[row]->rank() == 1; };
+    make_leaderboard(plan, runs);
     const auto work = analysis::work_of(group.lead().workload());
     const bool rated = work && work->rate_of(group.lead());
     if (rated) {
-      const auto rate = [&](std::size_t row) {
-        const auto figure = work->rate_of(*runs[row]);
-        return figure ? cell(plain(significant(*figure)), *figure) : Cell();
+      const auto rate = [&](std::size_t row) { return work->rate_of(*runs[row]); };
+      const auto rounded = [rate](std::size_t row, Text& text) {
+        text[0].text = rate(row).transform([](double figure) { return significant(figure); }).value_or("");
       };
       insert_after(plan, value,
-                   {.title = cat(work->unit, " (derived)"),
-                    .cell = rate,
-                    .optional = 3,
-                    .right = true,
-                    .standing = column_of(plan, value).standing});
+                   {table::number("rate", cat(work->unit, " (derived)"), rate),
+                    {.optional = 3, .standing = column_of(plan, value).look.standing, .dress = rounded}});
     }
-    draft.add(table(draft, plan));
+    draft.add(table_blocks(draft, plan));
     if (rated) draft.note(cat(work->unit, " is derived, not measured: ", work->formula, "."));
   }
   if (failed.empty()) return;
   draft.heading("Failed attempts on this workload", {dim(grouped(failed.size()))});
-  TablePlan plan = run_table(draft, "failed", failed, {entrant, project, value, observed, digests, collect});
-  column_of(plan, value).title = "Status";
-  draft.add(table(draft, plan));
+  TablePlan plan = collecting_table(draft, "failed", failed, {entrant, project, value, observed, chain});
+  column_of(plan, value).data.name = "Status";
+  draft.add(table_blocks(draft, plan));
 }
 
 void add_workloads(Draft& draft, const Bench& bench, const Group& chosen) {
   Runs leads;
   for (const Group* group : bench) leads.push_back(&group->lead());
   TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
-  column_of(plan, entrant).title = "Fastest";
-  column_of(plan, entrant).optional = 1;
-  plan.columns.insert(
-      plan.columns.begin(),
-      {"Workload",
-       [&](std::size_t row) { return cell(link(analysis::name_of(leads[row]->workload()), route_of(*bench[row]))); }, 0,
-       false, column_of(plan, value).standing});
-  plan.columns.push_back({"Runs", [&](std::size_t row) { return count_cell(bench[row]->ranked().size()); }, 2, true,
-                          column_of(plan, entrant).standing});
+  column_of(plan, entrant).data.name = "Fastest";
+  column_of(plan, entrant).look.optional = 1;
+  plan.columns.insert(plan.columns.begin(), {table::RunColumns(leads)[workload],
+                                             {.standing = column_of(plan, value).look.standing,
+                                              .link = [&](std::size_t row) { return route_of(*bench[row]); }}});
+  plan.columns.push_back({table::count("runs", "Runs", [&](std::size_t row) { return bench[row]->ranked().size(); }),
+                          {.optional = 2, .standing = column_of(plan, entrant).look.standing}});
   plan.marked = [&](std::size_t row) { return bench[row] == &chosen; };
   plan.window = 25;
   draft.heading(cat("Workloads on ", analysis::hardware_of(chosen.lead())), {dim("each is its own group")});
-  draft.add(table(draft, plan));
+  draft.add(table_blocks(draft, plan));
 }
 
 void add_group(Draft& draft, const search::Operation& operation, const Group& group) {

@@ -18,30 +18,25 @@ std::size_t firsts_of(const Manifest& manifest) {
       manifest.runs(), [](const Run* run) { return run->rank() == 1 && run->group()->ranked().size() > 1; }));
 }
 
-Blocks standings_table(const Draft& draft, std::string_view id, std::string_view title,
+Blocks standings_table(const Draft& draft, const char* id, std::string_view title,
                        std::vector<const Manifest*> manifests) {
   std::ranges::stable_sort(manifests,
                            [](const Manifest* a, const Manifest* b) { return a->runs().size() > b->runs().size(); });
-  TablePlan plan{.id = id,
-                 .rows = manifests.size(),
-                 .columns =
-                     {
-                         {std::string(title), [&](std::size_t row) { return cell(link_to(manifests[row])); }, 0, false,
-                          draft.assertions()},
-                         {"Contested firsts", [&](std::size_t row) { return count_cell(firsts_of(*manifests[row])); },
-                          1, true, draft.assertions()},
-                         {"Runs", [&](std::size_t row) { return count_cell(manifests[row]->runs().size()); }, 0, true,
-                          draft.assertions()},
-                     },
-                 .window = 25,
-                 .filter = true};
+  const Standing names = draft.assertions();
+  TablePlan plan{.id = id, .rows = manifests.size(), .window = 25, .filter = true};
+  plan.columns = {
+      manifest_column("name", title, [&](std::size_t row) { return manifests[row]; }, {.standing = names}),
+      {table::count("firsts", "Contested firsts", [&](std::size_t row) { return firsts_of(*manifests[row]); }),
+       {.optional = 1, .standing = names}},
+      {table::count("runs", "Runs", [&](std::size_t row) { return manifests[row]->runs().size(); }),
+       {.standing = names}},
+  };
   if (!manifests.empty() && manifests[0]->kind() == Kind::implementation) {
-    plan.columns.insert(
-        plan.columns.begin() + 1,
-        {"Operation", [&](std::size_t row) { return cell(link_to(manifests[row]->named(Kind::operation))); }, 2, false,
-         draft.assertions()});
+    const auto operation = [&](std::size_t row) { return manifests[row]->named(Kind::operation); };
+    plan.columns.insert(plan.columns.begin() + 1,
+                        manifest_column("operation", "Operation", operation, {.optional = 2, .standing = names}));
   }
-  return table(draft, plan);
+  return table_blocks(draft, plan);
 }
 
 }  // namespace

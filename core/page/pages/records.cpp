@@ -20,40 +20,41 @@ using Rival = const Run* (*)(const Run&);
 const Run* previous_record(const Run& run) { return std::ranges::find(run.group()->records(), &run)[-1]; }
 const Run* runner_up(const Run& run) { return run.group()->ranked()[1]; }
 
-Cell noise_cell(const Run& run, const Run& rival) {
-  switch (analysis::lead_between(run, rival)) {
-    case analysis::Lead::clear: return cell(plain("outside"));
-    case analysis::Lead::inside_spread: return cell(marked("inside", Tone::warning));
-    default: return cell(dim("none published"));
-  }
+/// How far each run is ahead of its rival, and whether that is more than their spread.
+void add_margins(TablePlan& plan, RunSpan runs, Rival rival) {
+  const auto margin = [=](std::size_t row) { return analysis::margin_of(*runs[row], *rival(*runs[row])); };
+  const auto lead = [=](std::size_t row) { return analysis::lead_between(*runs[row], *rival(*runs[row])); };
+  const auto noise = [=](std::size_t row) -> table::Maybe<std::string_view> {
+    if (lead(row) == analysis::Lead::no_spread) return table::absent("none published");
+    return lead(row) == analysis::Lead::clear ? "outside" : "inside";
+  };
+  const auto warn_of_noise = [=](std::size_t row, Text& text) {
+    if (lead(row) == analysis::Lead::inside_spread) text[0] = marked(text[0].text, Tone::warning);
+  };
+  const auto say_tied = [=](std::size_t row, Text& text) {
+    if (margin(row) == 0) text[0].text = "tied";
+  };
+  const auto both = [=](std::size_t row) { return compare_route(*runs[row], *rival(*runs[row])); };
+  const auto ranks = column_of(plan, entrant).look.standing;
+  insert_after(plan, value,
+               {table::text("noise", "Spread", noise), {.optional = 4, .standing = ranks, .dress = warn_of_noise}});
+  insert_after(plan, value,
+               {table::share("margin", rival == runner_up ? "Ahead of #2" : "Beat the last by", margin),
+                {.standing = ranks, .link = both, .dress = say_tied}});
 }
 
 void add_list(Draft& draft, std::string_view id, std::string_view title, std::string_view meaning, Runs runs,
               Rival rival) {
   std::ranges::stable_sort(runs, {}, [](const Run* run) { return -run->observed().value_or(-INFINITY); });
   draft.heading(title, {dim(cat(grouped(runs.size()), " · ", meaning))});
-  TablePlan plan = run_table(draft, id, runs, {operation, workload, gpu, entrant, value, observed, collect});
-  column_of(plan, operation).optional = 0;
-  column_of(plan, workload).optional = 5;
-  column_of(plan, entrant).optional = 1;
-  column_of(plan, observed).optional = 3;
+  TablePlan plan = collecting_table(draft, std::string(id), runs, {operation, workload, gpu, entrant, value, observed});
+  column_of(plan, operation).look.optional = 0;
+  column_of(plan, workload).look.optional = 5;
+  column_of(plan, entrant).look.optional = 1;
+  column_of(plan, observed).look.optional = 3;
   plan.window = rival == previous_record && id == "breaks" ? 15 : 10;
-  if (rival != nullptr) {
-    const auto margin = [&](std::size_t row) {
-      const Run& other = *rival(*runs[row]);
-      const double share = analysis::margin_of(*runs[row], other);
-      return cell(link(share == 0 ? "tied" : analysis::percent_text(share), compare_route(*runs[row], other)), share);
-    };
-    const auto ranks = column_of(plan, entrant).standing;
-    const auto noise = [&](std::size_t row) { return noise_cell(*runs[row], *rival(*runs[row])); };
-    insert_after(plan, value, {.title = "Spread", .cell = noise, .optional = 4, .standing = ranks});
-    insert_after(plan, value,
-                 {.title = rival == runner_up ? "Ahead of #2" : "Beat the last by",
-                  .cell = margin,
-                  .right = true,
-                  .standing = ranks});
-  }
-  draft.add(table(draft, plan));
+  if (rival != nullptr) add_margins(plan, runs, rival);
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace

@@ -20,10 +20,10 @@ void runs_page(Draft& draft) {
   draft.title("Runs", {dim(counted(runs.size(), "kernel run")), dim(", by operation, group and rank")});
 
   using enum RunColumn;
-  TablePlan plan = run_table(draft, "runs", runs, {entrant, operation, workload, gpu, value, place, digests, collect});
-  plan.columns.insert(plan.columns.begin(),
-                      {"Digest", [&](std::size_t row) { return cell(digest_span(runs[row]->digest().text())); }, 6});
-  draft.add(table(draft, plan));
+  TablePlan plan =
+      collecting_table(draft, "runs", runs, {digest, entrant, operation, workload, gpu, value, rank, chain});
+  column_of(plan, rank).look.optional = 0;
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace kiview::page

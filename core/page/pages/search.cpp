@@ -83,45 +83,42 @@ void add_neighbours(Draft& draft, const Results& results) {
   draft.notice(
       Tone::warning, "Nobody measured that shape",
       {plain("These are its nearest measured neighbours. Time does not scale smoothly, so none is estimated.")});
-  TablePlan plan = run_table(draft, "neighbours", runs, {operation, gpu, entrant, value, place});
-  plan.columns.insert(plan.columns.begin(), {"Measured at",
-                                             [&](std::size_t row) {
-                                               const search::Neighbour& neighbour = results.neighbours[row];
-                                               return cell(link(cat(neighbour.axis, " = ", exact(neighbour.value)),
-                                                                route_of(*neighbour.best->group())),
-                                                           neighbour.value);
-                                             },
-                                             0, false, column_of(plan, value).standing});
-  draft.add(table(draft, plan));
+  TablePlan plan = run_table(draft, "neighbours", runs, {operation, gpu, entrant, value, rank});
+  const auto with_axis = [&](std::size_t row, Text& text) {
+    text[0].text = cat(results.neighbours[row].axis, " = ", text[0].text);
+  };
+  plan.columns.insert(
+      plan.columns.begin(),
+      {table::number("measured-at", "Measured at", [&](std::size_t row) { return results.neighbours[row].value; }),
+       {.standing = column_of(plan, value).look.standing,
+        .right = false,
+        .link = [&](std::size_t row) { return route_of(*runs[row]->group()); },
+        .dress = with_axis}});
+  draft.add(table_blocks(draft, plan));
 }
 
 void add_hits(Draft& draft, const std::vector<search::Hit>& hits) {
   for (const search::Hit& hit : hits) draft.subjects.push_back(hit.operation->manifest);
-  const auto name = [&](std::size_t row) {
+  const auto name = [&](std::size_t row) { return analysis::name_of(hits[row].operation->manifest); };
+  const auto best_group = [&](std::size_t row) {
     const search::Hit& hit = hits[row];
-    return cell(link(analysis::name_of(hit.operation->manifest),
-                     hit.best != nullptr ? route_of(*hit.best->group()) : route_of(*hit.operation->manifest)));
+    return hit.best != nullptr ? route_of(*hit.best->group()) : route_of(*hit.operation->manifest);
   };
   const Standing names = draft.assertions();
   const Standing specs = weakest(hits, [](const search::Hit& hit) { return hit.operation->manifest->standing(); });
   draft.heading("Operations", {dim(grouped(hits.size()))});
-  draft.add(table(
-      draft,
-      {.id = "operations",
-       .rows = hits.size(),
-       .columns =
-           {
-               {"Operation", name, 0, false, names},
-               {"Family", [&](std::size_t row) { return cell(dim(hits[row].operation->family)); }, 2, false, specs},
-               {.title = "Source",
-                .cell = [&](std::size_t row) { return cell(dim(hits[row].operation->source)); },
-                .optional = 3,
-                .standing = names,
-                .identifies = true},
-               {"Groups", [&](std::size_t row) { return count_cell(hits[row].groups); }, 1, true, names},
-               {"Matching runs", [&](std::size_t row) { return count_cell(hits[row].runs); }, 0, true, names},
-           },
-       .window = 30}));
+  TablePlan plan{.id = "operations", .rows = hits.size(), .window = 30};
+  plan.columns = {
+      {table::text("operation", "Operation", name), {.standing = names, .link = best_group}},
+      {table::text("family", "Family", [&](std::size_t row) { return hits[row].operation->family; }),
+       {.optional = 2, .standing = specs, .tone = Tone::dim}},
+      {table::text("source", "Source", [&](std::size_t row) { return hits[row].operation->source; }),
+       {.optional = 3, .standing = names, .tone = Tone::dim, .identifies = true}},
+      {table::count("groups", "Groups", [&](std::size_t row) { return hits[row].groups; }),
+       {.optional = 1, .standing = names}},
+      {table::count("runs", "Matching runs", [&](std::size_t row) { return hits[row].runs; }), {.standing = names}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 void add_help(Draft& draft) {
@@ -170,9 +167,9 @@ void search_page(Draft& draft) {
   add_hits(draft, results.hits);
   if (results.runs.empty()) return;
   draft.heading("Runs", {dim("by operation, group and rank")});
-  TablePlan plan = run_table(draft, "runs", results.runs, {entrant, operation, workload, gpu, value, place, collect});
+  TablePlan plan = collecting_table(draft, "runs", results.runs, {entrant, operation, workload, gpu, value, rank});
   plan.window = 20;
-  draft.add(table(draft, plan));
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace kiview::page

@@ -113,18 +113,16 @@ Facts group_facts(const Run& lead) {
   return facts;
 }
 
-/// With what MLPerf asks to stand beside every result.
-TablePlan entries_table(Draft& draft, std::string_view id, const Runs& runs, std::initializer_list<RunColumn> columns) {
-  TablePlan plan = run_table(draft, id, runs, columns);
-  const auto at = std::ranges::find(plan.columns, "Entry", &ColumnPlan::title);
-  plan.columns.insert(
-      at, {"Round and division",
-           [&runs](std::size_t row) {
-             return cell(dim(
-                 join({field_of(*runs[row], "harness.version"), field_of(*runs[row], "sourceNative.division")}, " ")));
-           },
-           2, false, column_of(plan, value).standing});
-  return plan;
+/// MLPerf asks for these to stand beside every result.
+void add_rounds(TablePlan& plan, RunSpan runs) {
+  const auto round = [runs](std::size_t row) {
+    return join({field_of(*runs[row], "harness.version"), field_of(*runs[row], "sourceNative.division")}, " ");
+  };
+  const auto before_id =
+      std::ranges::find(plan.columns, id_of(external_id), [](const ColumnPlan& column) { return column.data.id; });
+  plan.columns.insert(before_id,
+                      {table::text("round", "Round and division", round),
+                       {.optional = 2, .standing = column_of(plan, value).look.standing, .tone = Tone::dim}});
 }
 
 /// A link to a group says which model, scenario and benchmark it is under.
@@ -176,29 +174,28 @@ void serving_page(Draft& draft) {
   answer.emplace_back(with_downloads(draft, scaling_chart(draft, runs)));
   draft.add_aside(std::move(answer), {group_facts(lead)});
 
-  Runs entries = analysis::copy_of(chosen->ranked());
-  std::ranges::copy_if(chosen->runs(), std::back_inserter(entries), [](const Run* run) { return run->rank() == 0; });
+  Runs entrants = analysis::copy_of(chosen->ranked());
+  std::ranges::copy_if(chosen->runs(), std::back_inserter(entrants), [](const Run* run) { return run->rank() == 0; });
   draft.heading(cat("Leaderboard on ", analysis::hardware_of(lead)));
-  TablePlan board = entries_table(draft, "leaderboard", entries,
-                                  {rank, entrant, project, value, against_best, entry_id, digests, collect});
-  board.marked = [&](std::size_t row) { return entries[row]->rank() == 1; };
-  draft.add(table(draft, board));
+  TablePlan board = collecting_table(draft, "leaderboard", entrants,
+                                     {rank, entrant, project, value, against_best, external_id, chain});
+  make_leaderboard(board, entrants);
+  add_rounds(board, entrants);
+  draft.add(table_blocks(draft, board));
 
   Runs leads;
   for (const Group* group : groups) leads.push_back(&group->lead());
   draft.heading("Groups", {dim("each with its best entry; they are not ranked against each other")});
-  TablePlan list = entries_table(draft, "groups", leads, {entrant, project, value, place, entry_id});
-  column_of(list, entrant).optional = 3;
-  list.columns.insert(list.columns.begin(),
-                      {"Hardware",
-                       [&](std::size_t row) {
-                         return cell(link(analysis::hardware_of(*leads[row]),
-                                          draft.route.with("cohort", route_of(*groups[row]).get("cohort"))));
-                       },
-                       0, false, column_of(list, value).standing});
+  TablePlan list = run_table(draft, "groups", leads, {entrant, project, value, rank, external_id});
+  column_of(list, entrant).look.optional = 3;
+  add_rounds(list, leads);
+  const auto choose = [&](std::size_t row) { return draft.route.with("cohort", route_of(*groups[row]).get("cohort")); };
+  list.columns.insert(list.columns.begin(), {table::RunColumns(leads)[gpu],
+                                             {.standing = column_of(list, value).look.standing, .link = choose}});
+  list.columns.front().data.name = "Hardware";
   list.marked = [&](std::size_t row) { return groups[row] == chosen; };
   list.window = 20;
-  draft.add(table(draft, list));
+  draft.add(table_blocks(draft, list));
 }
 
 }  // namespace kiview::page

@@ -35,8 +35,12 @@ void add_pins(Draft& draft) {
   if (!catalog.pins().empty()) draft.add(Choices{.choices = {{action("Remove the pins", act::unpin)}}});
 }
 
-Cell digest_cell(const std::string& text, bool whole) {
-  return cell(text.starts_with("sha256:") && !whole ? digest_span(text) : mono(text));
+/// A viewer shows a digest by its first digits.
+Look digest_look(const Draft& draft, int optional) {
+  return {.optional = optional, .dress = [&draft](std::size_t, Text& text) {
+            const Printable whole = text[0].text;
+            text[0] = whole.str().starts_with("sha256:") && draft.interactive() ? digest_span(whole) : mono(whole);
+          }};
 }
 
 void add_findings_of_code(Draft& draft, const std::vector<const Finding*>& findings) {
@@ -61,41 +65,33 @@ void add_findings_of_code(Draft& draft, const std::vector<const Finding*>& findi
     }
     return;
   }
-  const bool whole = !draft.interactive();
+
   const bool claims = rule.severity == Severity::error;
   const bool dispute = findings[0]->issue == Issue::retitled;
-  const std::string id = slugify(rule.code);
-  TablePlan plan{.id = id, .rows = findings.size(), .window = 20};
-  const auto add_column = [&](std::string title, int optional, auto present, std::function<Cell(std::size_t)> make) {
-    if (std::ranges::any_of(findings, present)) plan.columns.push_back({std::move(title), std::move(make), optional});
+  TablePlan plan{.id = slugify(rule.code), .rows = findings.size(), .window = 20};
+  const auto add_column = [&](auto present, table::Column column, Look look) {
+    if (std::ranges::any_of(findings, present)) plan.columns.push_back({std::move(column), std::move(look)});
   };
-  add_column(
-      "Record", 0, [](const Finding* f) { return static_cast<bool>(f->record); },
-      [&](std::size_t row) { return cell(record(*findings[row])); });
-  add_column(
-      "Finding", 0, [&](const Finding* f) { return f->message != findings[0]->message || !f->record || claims; },
-      [&](std::size_t row) { return cell(plain(findings[row]->message)); });
-  add_column(
-      "Place", 2, [](const Finding*) { return true; },
-      [&](std::size_t row) {
-        const Place& place = findings[row]->place;
-        const std::uint32_t line = place.position.line;
-        return cell(dim(catalog.files().size() == 1 && line != 0 ? cat("line ", std::to_string(line))
-                                                                 : catalog.text_of(place)));
-      });
-  add_column(
-      claims    ? "Claimed"
-      : dispute ? "Shown"
-                : "Expected",
-      1, [](const Finding* f) { return !f->expected.empty(); },
-      [&](std::size_t row) { return digest_cell(findings[row]->expected, whole); });
-  add_column(
-      claims    ? "Computed"
-      : dispute ? "Also given as"
-                : "Found",
-      1, [](const Finding* f) { return !f->actual.empty(); },
-      [&](std::size_t row) { return digest_cell(findings[row]->actual, whole); });
-  draft.add(table(draft, plan));
+  const auto place = [&](std::size_t row) {
+    const std::uint32_t line = findings[row]->place.position.line;
+    return catalog.files().size() == 1 && line != 0 ? cat("line ", std::to_string(line))
+                                                    : catalog.text_of(findings[row]->place);
+  };
+  add_column([](const Finding* f) { return static_cast<bool>(f->record); },
+             table::text("record", "Record", [&](std::size_t row) { return record(*findings[row]).text.str(); }),
+             {.dress = [&](std::size_t row, Text& text) { text[0] = record(*findings[row]); }});
+  add_column([&](const Finding* f) { return f->message != findings[0]->message || !f->record || claims; },
+             table::text("finding", "Finding", [&](std::size_t row) { return findings[row]->message; }), {});
+  plan.columns.push_back({table::text("place", "Place", place), {.optional = 2, .tone = Tone::dim}});
+  const std::string_view expected = claims ? "Claimed" : dispute ? "Shown" : "Expected";
+  const std::string_view actual = claims ? "Computed" : dispute ? "Also given as" : "Found";
+  add_column([](const Finding* f) { return !f->expected.empty(); },
+             table::text("expected", expected, [&](std::size_t row) { return findings[row]->expected; }),
+             digest_look(draft, 1));
+  add_column([](const Finding* f) { return !f->actual.empty(); },
+             table::text("actual", actual, [&](std::size_t row) { return findings[row]->actual; }),
+             digest_look(draft, 1));
+  draft.add(table_blocks(draft, plan));
 }
 
 void add_files(Draft& draft) {
@@ -103,27 +99,26 @@ void add_files(Draft& draft) {
   draft.heading("Files");
   if (analysis::inputs_with_runs(draft.catalog).size() > 1)
     draft.say({link("See what changed between them", {"changes"})});
-  draft.add(table(
-      draft,
-      {"files",
-       files.size(),
-       {
-           {"File", [&](std::size_t row) { return cell(plain(files[row].name)); }},
-           {"Read as", [&](std::size_t row) { return cell(dim(either(files[row].role, "unreadable"))); }, 2},
-           {"Runs", [&](std::size_t row) { return count_cell(files[row].read->runs); }, 3, true},
-           {"Size",
-            [&](std::size_t row) {
-              const auto size = static_cast<double>(files[row].summary().size);
-              return cell(plain(byte_size(size)), size);
-            },
-            4,
-            true,
-            {},
-            "bytes"},
-           {"SHA-256", [&](std::size_t row) { return digest_cell(files[row].digest().text(), !draft.interactive()); }},
-           {"Pinned", [&](std::size_t row) { return cell(files[row].pinned ? marked("yes", Tone::good) : dim("no")); },
-            1},
-       }}));
+  const auto size = [&](std::size_t row) { return static_cast<double>(files[row].summary().size); };
+  const auto whole_in_documents = [&](std::size_t row, Text& text) {
+    if (!draft.interactive()) text[0] = mono(files[row].digest().text());
+  };
+  TablePlan plan{"files", files.size()};
+  plan.columns = {
+      {table::text("file", "File", [&](std::size_t row) { return files[row].name; })},
+      {table::text("role", "Read as", [&](std::size_t row) { return either(files[row].role, "unreadable"); }),
+       {.optional = 2, .tone = Tone::dim}},
+      {table::count("runs", "Runs", [&](std::size_t row) { return files[row].read->runs; }), {.optional = 3}},
+      {table::number("size", "Size", size, "bytes"),
+       {.optional = 4, .dress = [&](std::size_t row, Text& text) { text[0].text = byte_size(size(row)); }}},
+      {table::digest("digest", "SHA-256", [&](std::size_t row) { return files[row].digest(); }),
+       {.dress = whole_in_documents}},
+      {table::text("pinned", "Pinned", [&](std::size_t row) { return files[row].pinned ? "yes" : "no"; }),
+       {.optional = 1,
+        .dress = [&](std::size_t row,
+                     Text& text) { text[0] = files[row].pinned ? marked("yes", Tone::good) : dim("no"); }}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 }  // namespace

@@ -27,28 +27,28 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
   const auto& sides = other != nullptr ? opponents : draft.index.sides();
   const Route base = Route{"versus"}.with(key == "a" ? "b" : "a", other != nullptr ? other->key : "");
   const auto name = [&](std::size_t row) {
-    const analysis::Candidate& side = sides[row];
-    Cell made = cell(link(analysis::name_of(side.named), base.with(key, side.key)));
     // Implementations of different operations often share a name.
-    if (side.key.starts_with("implementation:"))
-      append_dotted(made.text, dim(analysis::name_of(side.named->named(Kind::operation))));
-    return made;
+    const analysis::Candidate& side = sides[row];
+    const bool ambiguous = side.key.starts_with("implementation:");
+    return join({analysis::name_of(side.named), ambiguous ? analysis::name_of(side.named->named(Kind::operation)) : ""},
+                " · ");
   };
+  const auto in_two_parts = [&](std::size_t row, Text& text) {
+    const analysis::Candidate& side = sides[row];
+    text[0] = link(analysis::name_of(side.named), base.with(key, side.key));
+    if (side.key.starts_with("implementation:"))
+      append_dotted(text, dim(analysis::name_of(side.named->named(Kind::operation))));
+  };
+  const auto kind = [&](std::size_t row) { return sides[row].key.substr(0, sides[row].key.find(':')); };
+  const auto cases = [&](std::size_t row) { return sides[row].cases; };
   draft.heading(other != nullptr ? cat("Choose whom to set against ", other->name) : "Choose the first side");
-  draft.add(table(
-      draft,
-      {.id = "sides",
-       .rows = sides.size(),
-       .columns =
-           {
-               {"Side", name, 0, false, draft.assertions()},
-               {"Kind", [&](std::size_t row) { return cell(dim(sides[row].key.substr(0, sides[row].key.find(':')))); },
-                1},
-               {other != nullptr ? "Cases in common" : "Cases",
-                [&](std::size_t row) { return count_cell(sides[row].cases); }, 0, true, draft.assertions()},
-           },
-       .window = 25,
-       .filter = true}));
+  TablePlan plan{.id = "sides", .rows = sides.size(), .window = 25, .filter = true};
+  plan.columns = {
+      {table::text("side", "Side", name), {.standing = draft.assertions(), .dress = in_two_parts}},
+      {table::text("kind", "Kind", kind), {.optional = 1, .tone = Tone::dim}},
+      {table::count("cases", other != nullptr ? "Cases in common" : "Cases", cases), {.standing = draft.assertions()}},
+  };
+  draft.add(table_blocks(draft, plan));
 }
 
 Point bout_point(const Draft& draft, const Bout& bout, double x, double y) {
@@ -69,10 +69,15 @@ struct Names {
   std::string a;
   std::string b;
   std::string place;
-  std::string suffix;  ///< Keeps each environment's ids apart.
+  Digest environment;
+  std::size_t position;  ///< Among the page's environments.
 
-  [[nodiscard]] Chart chart(std::string_view id, std::string_view what, Axis x, Axis y) const {
-    return {.id = cat(id, suffix),
+  [[nodiscard]] BlockId id(std::string_view kind) const {
+    return {block_key(kind, environment), join({kind, position == 0 ? "" : std::to_string(position + 1)}, "-")};
+  }
+
+  [[nodiscard]] Chart chart(std::string_view kind, std::string_view what, Axis x, Axis y) const {
+    return {.id = id(kind),
             .kind = Chart::Kind::plot,
             .title = cat(a, " against ", b, " on ", place, ": ", what),
             .x = std::move(x),
@@ -144,13 +149,45 @@ Facts tally_facts(const Match& match, const Names& names, Standing standing) {
   return facts;
 }
 
-void add_match(Draft& draft, const Match& match, const Names& names) {
+Blocks cases_table(Draft& draft, const Match& match, const Names& names, Standing figures, Standing ranks) {
+  using enum RunColumn;
   Runs own;
+  for (const Bout& bout : match.bouts) own.push_back(bout.a);
+  TablePlan plan = run_table(draft, names.id("cases"), own, {operation, workload});
+  column_of(plan, operation).look.optional = 0;
+  plan.window = 10;
+
+  const auto add_side = [&](std::string_view id, std::string_view name, const Run* Bout::*side) {
+    const auto run = [&match, side](std::size_t row) -> const Run& { return *(match.bouts[row].*side); };
+    const auto words = [&draft, run](std::size_t row) {
+      return draft.marks_of(run(row)).before(analysis::value_text(run(row)));
+    };
+    const auto time = [=](std::size_t row) -> table::Maybe<double> {
+      if (run(row).rank() == 0) return table::absent(words(row));
+      return plotted(run(row));
+    };
+    const auto with_marks = [=](std::size_t row, Text& text) { text[0] = link(words(row), route_of(run(row))); };
+    plan.columns.push_back({table::nanoseconds(id, cat(id, ": ", clipped(name, 24)), time),
+                            {.optional = 1, .standing = figures, .dress = with_marks}});
+    plan.columns.back().data.sortable = false;
+  };
+  add_side("a", names.a, &Bout::a);
+  add_side("b", names.b, &Bout::b);
+
+  const auto speedup = [&](std::size_t row) -> table::Maybe<double> {
+    if (!match.bouts[row].paired()) return table::absent("failure");
+    return match.bouts[row].speedup();
+  };
+  const auto both = [&](std::size_t row) { return compare_route(*match.bouts[row].a, *match.bouts[row].b); };
+  plan.columns.push_back({table::ratio("speedup", "Speedup", speedup), {.standing = ranks, .link = both}});
+  return table_blocks(draft, plan);
+}
+
+void add_match(Draft& draft, const Match& match, const Names& names) {
   Standing figures = Standing::pinned;
   Standing standing = Standing::pinned;
   analysis::Marks marks;
   for (const Bout& bout : match.bouts) {
-    own.push_back(bout.a);
     draft.use(*bout.b);
     figures = std::min({figures, bout.a->standing_of_figures(), bout.b->standing_of_figures()});
     marks = marks | draft.marks_of(*bout.a) | draft.marks_of(*bout.b);
@@ -178,34 +215,7 @@ void add_match(Draft& draft, const Match& match, const Names& names) {
          {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(draft, match, names))},
           {Heading{"Share of cases above each speedup"}, with_downloads(draft, share_chart(match, names))}}});
   }
-
-  using enum RunColumn;
-  const std::string id = cat("cases", names.suffix);
-  const auto time = [&](const Run& run) {
-    const Span text = link(draft.marks_of(run).before(analysis::value_text(run)), route_of(run));
-    return run.rank() != 0 ? cell(text, plotted(run)) : cell(text);
-  };
-  const auto speedup = [&](std::size_t row) {
-    const Bout& bout = match.bouts[row];
-    const Route both = compare_route(*bout.a, *bout.b);
-    return bout.paired() ? cell(link(ratio_text(bout.speedup()), both), bout.speedup()) : cell(link("failure", both));
-  };
-  TablePlan plan = run_table(draft, id, own, {operation, workload});
-  const auto add_side = [&](std::string title, const Run* Bout::* side) {
-    plan.columns.push_back({.title = std::move(title),
-                            .cell = [&, side](std::size_t row) { return time(*(match.bouts[row].*side)); },
-                            .optional = 1,
-                            .right = true,
-                            .standing = figures,
-                            .unit = "ns",
-                            .sortable = false});
-  };
-  column_of(plan, operation).optional = 0;
-  add_side(cat("a: ", clipped(names.a, 24)), &Bout::a);
-  add_side(cat("b: ", clipped(names.b, 24)), &Bout::b);
-  plan.columns.push_back({.title = "Speedup", .cell = speedup, .right = true, .standing = standing});
-  plan.window = 10;
-  draft.add(table(draft, plan));
+  draft.add(cases_table(draft, match, names, figures, standing));
 }
 
 }  // namespace
@@ -244,9 +254,8 @@ void versus_page(Draft& draft) {
     const Manifest* const environment = matches[i].environment;
     const std::string place =
         join({analysis::short_gpu(analysis::label_of(environment)), analysis::environment_detail(environment)}, ", ");
-    add_match(
-        draft, matches[i],
-        {a.name, b.name, analysis::marks_of(environment).before(place), i == 0 ? "" : cat("-", std::to_string(i + 1))});
+    add_match(draft, matches[i],
+              {a.name, b.name, analysis::marks_of(environment).before(place), environment->digest(), i});
   }
 }
 

@@ -40,10 +40,9 @@ Point point_of(const Draft& draft, const Run& run) {
   return point;
 }
 
-Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> runs, const Run* baseline,
-           const Run* marked) {
+Chart bars(const Draft& draft, BlockId id, std::span<const Run* const> runs, const Run* baseline, const Run* marked) {
   const Run& first = *runs.front();
-  Chart chart{.id = std::string(id), .x = value_axis(first)};
+  Chart chart{.id = std::move(id), .x = value_axis(first)};
   chart.title = cat(analysis::name_in(first, first.kind() == Kind::run ? Kind::operation : Kind::serving_workload),
                     " on ", analysis::hardware_of(first));
   std::set<std::string_view> whiskers;
@@ -81,7 +80,7 @@ Runs excerpt(const Group& group, const Run* run, std::size_t most) {
   return shown;
 }
 
-void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest) {
+void fit_scale(Chart& chart, Axis Chart::*axis, double Point::*coordinate, double widest) {
   double least = INFINITY;
   double most = 0;
   for (const Series& series : chart.series) {
@@ -96,8 +95,8 @@ void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, dou
 Chart with_downloads(const Draft& draft, Chart chart) {
   if (!draft.interactive() || draft.compact()) return chart;
   if (!chart.caption.empty()) chart.caption.push_back(dim(" "));
-  chart.caption.push_back(action("SVG", act::Save{Format::svg, chart.id}));
-  append_dotted(chart.caption, action("PNG", act::Save{Format::png, chart.id}));
+  chart.caption.push_back(action("SVG", act::Save{Format::svg, chart.id.key}));
+  append_dotted(chart.caption, action("PNG", act::Save{Format::png, chart.id.key}));
   return chart;
 }
 

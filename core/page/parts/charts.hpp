@@ -13,14 +13,13 @@ Axis value_axis(const Run& run);
 Point point_of(const Draft& draft, const Run& run);
 
 /// A bar for each run, in the order given, with whiskers. With a `baseline`, each shows its ratio to that.
-Chart bars(const Draft& draft, std::string_view id, std::span<const Run* const> runs, const Run* baseline,
-           const Run* marked);
+Chart bars(const Draft& draft, BlockId id, std::span<const Run* const> runs, const Run* baseline, const Run* marked);
 
 /// At most `most` of a group's ranked runs: the leaders, and those around `run` if it is given.
 Runs excerpt(const Group& group, const Run* run, std::size_t most);
 
 /// Switches an axis to a log scale if the positive values on it span more than this ratio.
-void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest = 30);
+void fit_scale(Chart& chart, Axis Chart::*axis, double Point::*coordinate, double widest = 30);
 
 /// Ends the caption with the links that save the chart.
 Chart with_downloads(const Draft& draft, Chart chart);

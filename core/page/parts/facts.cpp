@@ -84,13 +84,15 @@ Facts protocol_facts(const Manifest* protocol) {
   return facts;
 }
 
-Span gpu_span(const Manifest* environment) {
-  Span span = link_to(environment);
-  if (environment == nullptr) return span;
-  const json::Document manifest = environment->open();
+std::string gpu_name(const Manifest& environment) {
+  const json::Document manifest = environment.open();
   const std::string_view architecture = manifest.at("spec.hardware.architecture").text();
-  if (!architecture.empty() && architecture != "unknown") span.text += cat(" (", architecture, ")");
-  return span;
+  const bool known = !architecture.empty() && architecture != "unknown";
+  return cat(analysis::name_of(&environment), known ? cat(" (", architecture, ")") : "");
+}
+
+Span gpu_span(const Manifest* environment) {
+  return environment != nullptr ? link(gpu_name(*environment), results_route(*environment)) : link_to(nullptr);
 }
 
 Facts environment_facts(const Manifest* environment) {
@@ -141,21 +143,22 @@ Blocks suite_cases(const Draft& draft, const Manifest* workload) {
   if (cases.empty()) return {};
 
   TablePlan plan{.id = "cases", .rows = cases.size(), .window = 20};
-  plan.columns.push_back({"Case", [](std::size_t row) { return count_cell(row + 1); }});
+  plan.columns.push_back({table::count("case", "Case", [](std::size_t row) { return row + 1; }), {.right = false}});
   std::string constant;
   for (const std::string_view name : names) {
     const auto same = [&](json::Value axes) { return axes[name].number() == cases[0][name].number(); };
     if (std::ranges::all_of(cases, same)) {
       append_listed(constant, " · ", cat(name, " = ", json::shown(cases[0][name])));
     } else if (plan.columns.size() <= kMostColumns || !draft.interactive()) {
-      const auto value = [&cases, name](std::size_t row) {
-        return Cell{{plain(json::shown(cases[row][name]))}, cases[row][name].number()};
+      const auto length = [&cases, name](std::size_t row) -> table::Maybe<double> {
+        if (const auto number = cases[row][name].number()) return *number;
+        return table::absent(json::shown(cases[row][name]));
       };
-      plan.columns.push_back(
-          {std::string(name), value, static_cast<int>(plan.columns.size()) - 1, true, workload->standing()});
+      plan.columns.push_back({table::number(cat("axis:", name), name, length),
+                              {static_cast<int>(plan.columns.size()) - 1, workload->standing()}});
     }
   }
-  Blocks blocks = table(draft, plan);
+  Blocks blocks = table_blocks(draft, plan);
   blocks.insert(blocks.begin(),
                 Heading{"Cases of the suite", {dim(constant.empty() ? "" : cat("all with ", constant))}});
   return blocks;

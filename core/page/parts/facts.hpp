@@ -26,7 +26,9 @@ Facts spec_facts(std::string_view title, const Manifest* manifest);
 /// A suite's cases under a heading; nothing for a single case.
 Blocks suite_cases(const Draft& draft, const Manifest* workload);
 
-/// "NVIDIA H100 (sm_90)", linked to its page.
+/// "NVIDIA H100 (sm_90)".
+std::string gpu_name(const Manifest& environment);
+/// The same, linked to its page.
 Span gpu_span(const Manifest* environment);
 
 /// The source file that a manifest names, if it is loaded, and otherwise how to get it.

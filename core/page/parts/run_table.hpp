@@ -4,32 +4,22 @@
 #include <initializer_list>
 
 #include "core/page/parts/table.hpp"
+#include "core/table/runs.hpp"
 
 namespace kiview::page {
 
-enum class RunColumn : std::uint8_t {
-  rank,
-  place,  ///< "2 of 40".
-  entrant,
-  project,
-  operation,
-  workload,
-  gpu,
-  value,
-  against_best,  ///< The ratio to its own group's best, with a bar.
-  spread,
-  observed,
-  entry_id,
-  digests,
-  collect,
-};
+using table::RunColumn;
 
-/// A plan to adjust and pass to `table`. It refers to `runs`, and notes that the page rests on them.
-TablePlan run_table(Draft& draft, std::string_view id, RunSpan runs, std::initializer_list<RunColumn> columns);
+/// A plan to adjust and pass to `table_blocks`. It refers to `runs`, and notes that the page rests on them.
+TablePlan run_table(Draft& draft, BlockId id, RunSpan runs, std::initializer_list<RunColumn> columns);
+/// The same, and in the app each row ends in a button that collects its run for comparing.
+TablePlan collecting_table(Draft& draft, BlockId id, RunSpan runs, std::initializer_list<RunColumn> columns);
+/// Makes it the table of one group: the first column is the bare rank, and the leaders are marked.
+void make_leaderboard(TablePlan& plan, RunSpan runs);
 
 /// The plan must have that column.
-ColumnPlan& column_of(TablePlan& plan, RunColumn role);
-void insert_after(TablePlan& plan, RunColumn role, ColumnPlan column);
+ColumnPlan& column_of(TablePlan& plan, RunColumn column);
+void insert_after(TablePlan& plan, RunColumn before, ColumnPlan column);
 
 /// Runs from many groups, the best ranks first. Where they are not `by_several` entrants, the workload links to the
 /// run.

@@ -1,101 +1,120 @@
 #include "core/page/parts/table.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/analysis/figures.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/table/table.hpp"
 
 namespace kiview::page {
 namespace {
 
-using Order = std::vector<std::size_t>;
+using table::Direction;
+using table::Type;
 
-Key key_of(const ColumnPlan& column, std::size_t row) {
-  if (column.key) return column.key(row);
-  const Cell made = column.cell(row);
-  return {text_of(made.text), made.value};
-}
-
-void filter(Order& order, const TablePlan& plan, std::string_view typed) {
-  const std::string wanted = lower(typed);
-  const auto words = split(wanted, " ");
-  if (words.empty()) return;
-  std::erase_if(order, [&](std::size_t row) {
-    std::string text;
-    for (const ColumnPlan& column : plan.columns) {
-      if (!column.right && !column.title.empty()) append_listed(text, " ", lower(key_of(column, row).text));
+/// A table's parameters in the route.
+class Parameters {
+ public:
+  Parameters(const Route& route, const BlockId& id) : route_(route) {
+    for (auto& [name, value] : route_.query) {
+      if (!id.ordinal.empty() && name.starts_with(cat(id.ordinal, "."))) name.replace(0, id.ordinal.size(), id.key);
     }
-    return !std::ranges::all_of(words, [&](std::string_view word) { return text.contains(word); });
-  });
-}
-
-/// Rows with a value come first either way. The others go by their text, of which each distinct one is compared once.
-void sort(Order& order, const ColumnPlan& column, bool descending) {
-  std::vector<std::pair<double, std::size_t>> valued;
-  HashMap<std::string, Order> by_text;
-  for (const std::size_t row : order) {
-    Key key = key_of(column, row);
-    if (key.value) valued.emplace_back(descending ? -*key.value : *key.value, row);
-    if (!key.value) by_text[key.text].push_back(row);
+    prefix_ = cat(id.key, ".");
   }
-  std::vector<const std::pair<std::string, Order>*> texts;
-  for (const auto& text : by_text) texts.push_back(&text);
-  std::ranges::stable_sort(valued, {}, [](const auto& row) { return row.first; });
-  std::ranges::stable_sort(texts, {}, [](const auto* text) { return text->second[0]; });
-  std::ranges::stable_sort(texts, [&](const auto* a, const auto* b) {
-    return descending ? reads_before(b->first, a->first) : reads_before(a->first, b->first);
-  });
 
-  order.clear();
-  for (const auto& [value, row] : valued) order.push_back(row);
-  for (const auto* text : texts) order.insert(order.end(), text->second.begin(), text->second.end());
+  [[nodiscard]] std::string key(std::string_view name) const { return cat(prefix_, name); }
+  [[nodiscard]] std::string_view get(std::string_view name) const { return route_.get(key(name)); }
+  [[nodiscard]] Route at_page(std::size_t number) const { return route_.with(key("page"), std::to_string(number)); }
+  [[nodiscard]] Route at_start() const { return route_.with(key("page"), ""); }
+
+ private:
+  Route route_;
+  std::string prefix_;
+};
+
+Span figure_span(const table::Column& column, double value) {
+  switch (column.type) {
+    case Type::count: return toned(grouped(value), value == 0 ? Tone::dim : Tone::plain);
+    case Type::nanoseconds: return plain(analysis::duration_text(value));
+    case Type::ratio: return plain(analysis::ratio_text(value));
+    case Type::share: return plain(analysis::percent_text(value));
+    case Type::instant: return plain(date_text(value));
+    default: return plain(column.unit.empty() ? exact(value) : cat(grouped(value), " ", column.unit));
+  }
 }
 
-Text footer(const Draft& draft, const TablePlan& plan, std::size_t total, std::size_t first, std::size_t last) {
-  const std::string key = cat(plan.id, ".page");
+Cell cell_of(const ColumnPlan& column, std::size_t row) {
+  const table::Value value = column.data.get(row);
+  const Look& look = column.look;
+  Cell cell;
+  Span& span = cell.text.emplace_back();
+  if (const auto* const figure = std::get_if<double>(&value)) {
+    cell.value = *figure;
+    span = figure_span(column.data, *figure);
+  } else if (const auto* const digest = std::get_if<Digest>(&value)) {
+    cell.value_text = digest->text();
+    span = digest_span(cell.value_text);
+  } else {
+    const auto* const absent = std::get_if<table::Absent>(&value);
+    cell.value_text = absent != nullptr ? absent->why : std::get<std::string>(value);
+    span = {.text = cell.value_text, .tone = absent != nullptr ? Tone::dim : Tone::plain};
+  }
+  if (look.tone != Tone::plain) span.tone = look.tone;
+  if (look.link) span = {span.text, look.link(row)};
+  if (look.dress) look.dress(row, cell.text);
+  if (look.bar) cell.bar = look.bar(row);
+  return cell;
+}
+
+Column heading_of(const ColumnPlan& column) {
+  const Type type = column.data.type;
+  const bool figures = type != Type::text && type != Type::digest && type != Type::instant;
+  return {.title = dim(column.data.name),
+          .right = column.look.right.value_or(figures && !column.look.bar),
+          .optional = column.look.optional,
+          .standing = column.look.standing,
+          .unit = column.data.unit,
+          .identifies = column.look.identifies,
+          .key = column.data.id,
+          .type = type};
+}
+
+Text footer(const Draft& draft, const TablePlan& plan, const Parameters& parameters, std::size_t total,
+            std::size_t first, std::size_t last) {
   const std::size_t number = first / plan.window + 1;
   Text text;
   if (total == 0) append_dotted(text, dim("No rows."));
   if (last - first < total)
     append_dotted(text, dim(cat(grouped(first + 1), " to ", grouped(last), " of ", grouped(total))));
-  if (first > 0) append_dotted(text, link("Previous", draft.route.with(key, std::to_string(number - 1))));
-  if (last < total) append_dotted(text, link("Next", draft.route.with(key, std::to_string(number + 1))));
+  if (first > 0) append_dotted(text, link("Previous", parameters.at_page(number - 1)));
+  if (last < total) append_dotted(text, link("Next", parameters.at_page(number + 1)));
   if (total == 0 || draft.compact()) return text;
-  append_dotted(text, action("CSV", act::Save{Format::csv, plan.id}));
-  append_dotted(text, action("Markdown", act::Save{Format::markdown, plan.id}));
-  append_dotted(text, action("JSON", act::Save{Format::json, plan.id}));
+  append_dotted(text, action("CSV", act::Save{Format::csv, plan.id.key}));
+  append_dotted(text, action("Markdown", act::Save{Format::markdown, plan.id.key}));
+  append_dotted(text, action("JSON", act::Save{Format::json, plan.id.key}));
   return text;
 }
 
 }  // namespace
 
-Blocks table(const Draft& draft, const TablePlan& plan) {
-  const std::string sort_key = cat(plan.id, ".sort");
-  const std::string filter_key = cat(plan.id, ".filter");
-  const std::string page_key = cat(plan.id, ".page");
-  const Route first_page = draft.route.with(page_key, "");
-  const std::string_view sorting = draft.route.get(sort_key);
-  const bool descending = sorting.starts_with('-');
+Blocks table_blocks(const Draft& draft, const TablePlan& plan) {
+  const Parameters parameters(draft.route, plan.id);
+  table::Table data{plan.rows};
+  for (const ColumnPlan& column : plan.columns) data.columns.push_back(column.data);
+  const std::optional<table::Sort> sort = table::parse_sort(data, parameters.get("sort"));
+  const std::vector<std::size_t> order = table::select(data, parameters.get("filter"), sort);
 
-  Order order(plan.rows);
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  filter(order, plan, draft.route.get(filter_key));
-
-  Table result{.id = std::string(plan.id), .total = order.size()};
-  for (const ColumnPlan& column : plan.columns) {
-    const std::string key = !column.sortable ? "" : column.title == "#" ? "rank" : slugify(column.title);
-    const bool chosen = !key.empty() && sorting.substr(descending ? 1 : 0) == key;
-    if (chosen) sort(order, column, descending);
-    Span title = dim(column.title);
-    if (chosen) title.mark = descending ? Mark::descending : Mark::ascending;
-    if (draft.interactive() && !key.empty() && plan.rows > 2) {
-      title.link = first_page.with(sort_key, chosen && !descending ? cat("-", key) : key);
-    }
+  Table result{.id = plan.id, .total = order.size()};
+  for (std::size_t i = 0; i < plan.columns.size(); ++i) {
+    Column& column = result.columns.emplace_back(heading_of(plan.columns[i]));
     // With no rows, there is nothing to vouch for.
-    result.columns.push_back({std::move(title), column.right, column.optional,
-                              order.empty() ? std::nullopt : column.standing, std::string(column.unit),
-                              column.identifies});
+    if (order.empty()) column.standing.reset();
+    const bool ascending = sort == table::Sort{i, Direction::ascending};
+    if (sort && sort->column == i) column.title.mark = ascending ? Mark::ascending : Mark::descending;
+    if (!draft.interactive() || !data.columns[i].sortable || plan.rows <= 2) continue;
+    const table::Sort next{i, ascending ? Direction::descending : Direction::ascending};
+    column.title.link = parameters.at_start().with(parameters.key("sort"), table::text_of(data, next));
   }
 
   std::size_t first = 0;
@@ -103,40 +122,31 @@ Blocks table(const Draft& draft, const TablePlan& plan) {
   if (draft.interactive()) {
     const std::size_t pages = std::max<std::size_t>(1, (order.size() + plan.window - 1) / plan.window);
     const double wanted =
-        std::clamp(parse_decimal(draft.route.get(page_key)).value_or(1), 1.0, static_cast<double>(pages));
+        std::clamp(parse_decimal(parameters.get("page")).value_or(1), 1.0, static_cast<double>(pages));
     first = (static_cast<std::size_t>(wanted) - 1) * plan.window;
     last = std::min(last, first + plan.window);
-    result.footer = footer(draft, plan, order.size(), first, last);
+    result.footer = footer(draft, plan, parameters, order.size(), first, last);
   }
   for (const std::size_t index : std::span(order).subspan(first, last - first)) {
     Row& row = result.rows.emplace_back();
     row.marked = plan.marked && plan.marked(index);
-    for (const ColumnPlan& column : plan.columns) row.cells.push_back(column.cell(index));
+    for (const ColumnPlan& column : plan.columns) row.cells.push_back(cell_of(column, index));
   }
 
   Blocks blocks;
   if (plan.filter && draft.interactive() && plan.rows > 10) {
-    blocks.emplace_back(
-        Field{filter_key, "Filter", std::string(draft.route.get(filter_key)), first_page.awaiting(filter_key)});
+    const std::string key = parameters.key("filter");
+    blocks.emplace_back(Field{key, "Filter", parameters.get("filter"), parameters.at_start().awaiting(key)});
   }
   blocks.emplace_back(std::move(result));
   return blocks;
 }
 
-Cell cell(Span span) {
-  Cell made;
-  made.text.push_back(std::move(span));
-  return made;
-}
-
-Cell cell(Span span, double value) {
-  Cell made = cell(std::move(span));
-  made.value = value;
-  return made;
-}
-
-Cell count_cell(std::size_t count) {
-  return cell(toned(grouped(count), count == 0 ? Tone::dim : Tone::plain), static_cast<double>(count));
+ColumnPlan manifest_column(std::string_view id, std::string_view name,
+                           const std::function<const Manifest*(std::size_t row)>& manifest_of, Look look) {
+  look.dress = [manifest_of](std::size_t row, Text& text) { text[0] = link_to(manifest_of(row)); };
+  return {table::text(id, name, [manifest_of](std::size_t row) { return analysis::name_of(manifest_of(row)); }),
+          std::move(look)};
 }
 
 }  // namespace kiview::page

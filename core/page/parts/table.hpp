@@ -1,4 +1,4 @@
-// Tables that sort, filter and page through the route, so that every view of one has a link.
+// Presents a typed table. It sorts, filters and pages through the route, so that every view of one has a link.
 #pragma once
 
 #include <algorithm>
@@ -7,34 +7,31 @@
 #include <vector>
 
 #include "core/page/draft.hpp"
+#include "core/table/column.hpp"
 
 namespace kiview::page {
 
-/// What a row is sorted and filtered by.
-struct Key {
-  std::string text;
-  std::optional<double> value;
+/// How a column is shown. By default a cell is its value as that type is usually written, or dimly why there is none.
+struct Look {
+  int optional = 0;  ///< As `Column::optional`.
+  std::optional<Standing> standing;
+  Tone tone = Tone::plain;
+  std::optional<bool> right;  ///< By default, figures are.
+  bool identifies = false;
+  std::function<Route(std::size_t row)> link;
+  /// Changes a cell from the usual, or replaces its text. Sorting, filtering and export never see the result.
+  std::function<void(std::size_t row, Text& text)> dress;
+  std::function<std::optional<double>(std::size_t row)> bar;
 };
 
-enum class RunColumn : std::uint8_t;
-
 struct ColumnPlan {
-  std::string title;
-  std::function<Cell(std::size_t row)> cell;
-  int optional = 0;
-  bool right = false;
-  std::optional<Standing> standing;
-  std::string_view unit;
-  bool sortable = true;
-  bool identifies = false;
-  /// The cell's text or value alone, where that is much cheaper to make for every row than the cell with its links.
-  std::function<Key(std::size_t row)> key;
-  std::optional<RunColumn> role;  ///< In a table of runs.
+  table::Column data;
+  Look look;
 };
 
 struct TablePlan {
   /// Names it in exports, and in the parameters "<id>.sort", "<id>.filter" and "<id>.page".
-  std::string_view id;
+  BlockId id;
   std::size_t rows;
   std::vector<ColumnPlan> columns;
   std::size_t window = 50;  ///< How many rows the viewer shows at a time.
@@ -42,12 +39,12 @@ struct TablePlan {
   std::function<bool(std::size_t row)> marked;
 };
 
-/// The table, after its filter box if it has one. Cells are made only for the rows that are shown, sorted or filtered.
-Blocks table(const Draft& draft, const TablePlan& plan);
+/// The table, after its filter box if it has one. Cells are made only for the rows that are shown.
+Blocks table_blocks(const Draft& draft, const TablePlan& plan);
 
-Cell cell(Span span);
-Cell cell(Span span, double value);
-Cell count_cell(std::size_t count);
+/// The names of manifests, each a link to its results. A row's manifest may be null.
+ColumnPlan manifest_column(std::string_view id, std::string_view name,
+                           const std::function<const Manifest*(std::size_t row)>& manifest_of, Look look);
 
 /// A column stands only as high as its weakest row.
 template <class Rows, class Projection>

@@ -6,24 +6,24 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/table/runs.hpp"
 
 namespace kiview::page {
 namespace {
 
 struct ChainWords {
-  std::string_view word;
   std::string_view title;
   Tone tone;
 };
 
 /// In the order of `ChainState`.
 constexpr auto kChainWords = std::to_array<ChainWords>({
-    {"failed", "Checks failed", Tone::bad},
-    {"unclaimed", "Partly checked", Tone::warning},
-    {"unpinned", "Outside the pin", Tone::warning},
-    {"partial", "Partly checked", Tone::warning},
-    {"match", "Digests match", Tone::good},
-    {"pinned", "Pinned, and digests match", Tone::good},
+    {"Checks failed", Tone::bad},
+    {"Partly checked", Tone::warning},
+    {"Outside the pin", Tone::warning},
+    {"Partly checked", Tone::warning},
+    {"Digests match", Tone::good},
+    {"Pinned, and digests match", Tone::good},
 });
 
 Tone tone_of_check(CheckState state) {
@@ -133,8 +133,7 @@ std::string standings_key(const Coverage& coverage) {
 }
 
 Span digests_word(const Run& run) {
-  const ChainWords& words = kChainWords[std::to_underlying(run.chain_state())];
-  return marked(words.word, words.tone);
+  return marked(table::word_of(run.chain_state()), kChainWords[std::to_underlying(run.chain_state())].tone);
 }
 
 Checks chain_of_checks(const Draft& draft, const Run& run) {

@@ -1,0 +1,131 @@
+#include "core/table/runs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/analysis/figures.hpp"
+#include "core/analysis/names.hpp"
+#include "core/base/text.hpp"
+
+namespace kiview::table {
+namespace {
+
+Maybe<double> rank_of(const Run& run) {
+  if (run.rank() == 0) return absent(run.eligibility().unranked_word());
+  return run.rank();
+}
+
+Maybe<double> figure_of(const Run& run) {
+  if (!run.passed() || !run.measured()) return absent(analysis::value_text(run));
+  return run.value() * analysis::time_scale(run).value_or(1);
+}
+
+Maybe<double> ratio_to_best(const Run& run) {
+  const double best = run.group()->lead().value();
+  if (run.rank() == 0 || best <= 0) return absent(run.eligibility().unranked_word());
+  return run.value() / best;
+}
+
+/// In the run's own unit.
+Maybe<double> half_spread(const Run& run) {
+  const auto spread = analysis::spread_of(run);
+  if (!spread || !run.measured()) return absent("none");
+  return (spread->interval.high - spread->interval.low) / 2;
+}
+
+Maybe<double> observed_at(const Run& run) {
+  if (const auto observed = run.observed()) return *observed;
+  return absent("unknown");
+}
+
+template <Kind kOfKernel, Kind kOfServing = kOfKernel>
+std::string name_of_part(const Run& run) {
+  return analysis::name_in(run, run.kind() == Kind::run ? kOfKernel : kOfServing);
+}
+
+/// A getter from a function of a run.
+auto each(RunSpan runs, auto of_run) {
+  return [runs, of_run](std::size_t row) { return of_run(*runs[row]); };
+}
+
+}  // namespace
+
+std::string_view id_of(RunColumn column) {
+  constexpr auto kIds =
+      std::to_array<std::string_view>({"digest", "rank", "entrant", "project", "operation", "workload", "gpu", "value",
+                                       "against-best", "spread", "observed", "external-id", "digests"});
+  return kIds[std::to_underlying(column)];
+}
+
+std::string_view word_of(ChainState state) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"failed", "unclaimed", "unpinned", "partial", "match", "pinned"});
+  return kWords[std::to_underlying(state)];
+}
+
+RunColumns::RunColumns(RunSpan runs)
+    : runs_(runs),
+      serving_(!runs.empty() &&
+               std::ranges::all_of(runs, [](const Run* run) { return run->kind() == Kind::serving_run; })) {
+  const char* last_unit = nullptr;
+  for (const Run* run : runs) {
+    const auto primary = run->primary();
+    if (!primary) continue;
+    one_unit_ &= serving_ || run->kind() == Kind::run;
+    // Units are interned, so a stretch of equal ones is looked at once.
+    if (std::exchange(last_unit, primary->unit.data()) == primary->unit.data()) continue;
+    one_unit_ &= serving_ ? primary->unit == "tokens_s" : analysis::time_scale(*run).has_value();
+  }
+}
+
+Column RunColumns::value() const {
+  const std::string_view id = id_of(RunColumn::value);
+  Column column = !one_unit_ ? text(id, "Result", each(runs_, analysis::value_text))
+                  : serving_ ? number(id, "Throughput", each(runs_, figure_of), "tokens/s")
+                             : nanoseconds(id, "Time", each(runs_, figure_of));
+  column.sortable = std::ranges::all_of(runs_, [&](const Run* run) { return run->group() == runs_[0]->group(); });
+  return column;
+}
+
+Column RunColumns::spread() const {
+  const auto scaled = [](const Run& run) {
+    return half_spread(run).transform([&](double half) { return half * analysis::time_scale(run).value_or(1); });
+  };
+  const auto with_unit = [](const Run& run) {
+    return half_spread(run).transform(
+        [&](double half) { return analysis::quantity_text(half, run.primary().value_or(Measurement()).unit); });
+  };
+  const std::string_view id = id_of(RunColumn::spread);
+  return !one_unit_ ? text(id, "Spread", each(runs_, with_unit))
+         : serving_ ? number(id, "Spread", each(runs_, scaled), "tokens/s")
+                    : nanoseconds(id, "Spread", each(runs_, scaled));
+}
+
+Column RunColumns::operator[](RunColumn column) const {
+  const std::string_view id = id_of(column);
+  const auto words = [&](std::string_view name, std::string (*of_run)(const Run&)) {
+    return text(id, name, each(runs_, of_run));
+  };
+  switch (column) {
+    case RunColumn::digest: return digest(id, "Digest", each(runs_, [](const Run& run) { return run.digest(); }));
+    case RunColumn::rank: return count(id, "Rank", each(runs_, rank_of));
+    case RunColumn::entrant:
+      return words(serving_ ? "System" : "Implementation", [](const Run& run) { return analysis::entrant_of(run); });
+    case RunColumn::project: return words(serving_ ? "Submitter" : "Project", name_of_part<Kind::project>);
+    case RunColumn::operation:
+      return words(serving_ ? "Model" : "Operation", name_of_part<Kind::operation, Kind::model>);
+    case RunColumn::workload: return words("Workload", name_of_part<Kind::workload, Kind::serving_workload>);
+    case RunColumn::gpu: return words("GPU", analysis::hardware_of);
+    case RunColumn::value: return value();
+    case RunColumn::against_best: return ratio(id, "Against #1", each(runs_, ratio_to_best));
+    case RunColumn::spread: return spread();
+    case RunColumn::observed: return instant(id, "Observed", each(runs_, observed_at));
+    case RunColumn::external_id: return words("Entry", [](const Run& run) { return std::string(run.external_id()); });
+    case RunColumn::chain:
+      return words("Digests", [](const Run& run) { return std::string(word_of(run.chain_state())); });
+  }
+  std::unreachable();
+}
+
+}  // namespace kiview::table
