@@ -31,9 +31,7 @@ std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::
 }  // namespace
 
 std::vector<const Manifest*> find_all(const Catalog& catalog, Kind kind, std::string_view reference) {
-  std::vector<const Manifest*> found = candidates(catalog, kind, reference);
-  const auto inside = [](const Manifest* manifest) { return !manifest->outside_pin(); };
-  if (std::ranges::any_of(found, inside)) std::erase_if(found, std::not_fn(inside));
+  std::vector<const Manifest*> found = catalog.those_meant(candidates(catalog, kind, reference));
   std::ranges::stable_sort(found, [](const Manifest* a, const Manifest* b) {
     return std::tuple(a->chain_has_error(), b->runs().size(), a->digest()) <
            std::tuple(b->chain_has_error(), a->runs().size(), b->digest());

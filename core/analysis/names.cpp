@@ -120,9 +120,7 @@ Marks Marks::operator|(const Marks& other) const {
 
 Marks marks_of(const Manifest* manifest) {
   if (manifest == nullptr) return {};
-  // Sources that ran on the same bench each title it their own way. It goes by its hashed name, which none disputes.
-  const bool bench = manifest->kind() == Kind::environment || manifest->kind() == Kind::protocol;
-  return {manifest->outside_pin(), manifest->disputed() && !bench};
+  return {manifest->outside_pin(), manifest->name_disputed()};
 }
 
 std::string title_of(const Manifest& manifest) {
@@ -161,11 +159,9 @@ std::string entrant_of(const Run& run, Marks more) {
   return (marks_of(entrant != nullptr ? entrant : &run) | more).before(nameless ? label_of(&run) : label);
 }
 
-std::string source_name(const Catalog& catalog, const Run& run) {
+std::string source_name(const Run& run) {
   const Source* const source = run.source();
-  if (source == nullptr) return Marks{.unpinned = run.outside_pin()}.before(run.source_slug());
-  const bool any_file_pinned = run.outside_pin() || run.in_pinned_file();
-  return Marks{.unpinned = any_file_pinned && !catalog.file(source->place.file).pinned}.before(source->name);
+  return Marks{.unpinned = run.source_outside_pin()}.before(source != nullptr ? source->name : run.source_slug());
 }
 
 std::string hardware_of(const Run& run) {

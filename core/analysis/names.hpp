@@ -40,7 +40,7 @@ std::string name_in(const Run& run, Kind kind);
 std::string entrant_of(const Run& run, Marks more = {});
 
 /// The name of the source whose terms a run comes under, or failing that the slug in its manifest.
-std::string source_name(const Catalog& catalog, const Run& run);
+std::string source_name(const Run& run);
 
 /// "B200" for a kernel run, "8 × B200-SXM-180GB" for a serving run.
 std::string hardware_of(const Run& run);

@@ -21,7 +21,7 @@ Case case_of(const Run& run) { return {run.environment(), run.workload(), run.pr
 bool takes_part(const Run& run) {
   if (run.kind() != Kind::run || std::ranges::contains(case_of(run), nullptr)) return false;
   if (run.rank() != 0) return run.value() > 0;
-  return !run.passed() && run.eligibility().eligible({Exclusion::did_not_pass, Exclusion::no_measurement});
+  return run.eligibility().is_failed_attempt();
 }
 
 std::map<Case, const Run*> best_runs(const Runs& runs) {

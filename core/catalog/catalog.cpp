@@ -92,6 +92,13 @@ std::vector<const Manifest*> Catalog::with_id(Kind kind, std::string_view id) co
   return found;
 }
 
+std::vector<const Manifest*> Catalog::those_meant(std::span<const Manifest* const> namesakes) const {
+  auto ids = std::ranges::to<std::vector>(namesakes | std::views::transform(&Manifest::id));
+  std::vector<const Manifest*> meant;
+  for (const ManifestId id : judge::those_meant(judgement_, std::move(ids))) meant.push_back(manifest(id));
+  return meant;
+}
+
 std::vector<const Manifest*> Catalog::impostors(Kind kind, std::string_view digits) const {
   std::vector<const Manifest*> found;
   for (const auto& [claimed, id] : judgement_.records.impostors) {
@@ -108,7 +115,7 @@ const judge::SourceCode* Catalog::code_of(const Manifest& manifest) const {
 
 std::optional<Artifact> Catalog::artifact(std::string_view digest, const Manifest& namer) const {
   for (const auto& row : judgement_.records.rows(&read::Shard::artifacts)) {
-    if (row.text(row->digest) == digest && namer.answers_for(row.place()))
+    if (row.text(row->digest) == digest && judge::answers_for(judgement_, namer.id(), row.place()))
       return Artifact{row.text(row->uri), read::if_any(row->size)};
   }
   return std::nullopt;
@@ -120,7 +127,8 @@ HashMap<const Manifest*, std::set<std::string_view>> Catalog::aliases() const {
   for (const auto& row : records.rows(&read::Shard::aliases)) {
     const Manifest* const operation =
         manifest(records.find_manifest(Kind::operation, row.text(row->operation_id), row.file));
-    if (operation != nullptr && operation->answers_for(row.place())) names[operation].insert(row.text(row->alias));
+    if (operation != nullptr && judge::answers_for(judgement_, operation->id(), row.place()))
+      names[operation].insert(row.text(row->alias));
   }
   return names;
 }

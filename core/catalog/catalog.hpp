@@ -46,10 +46,8 @@ class Catalog {
   /// "file:line", or the file alone, or nothing.
   [[nodiscard]] std::string text_of(const Place& place) const { return judgement_.records.text_of(place); }
 
-  /// Whether what is said at a place bears on pages that draw on the whole catalog.
-  [[nodiscard]] bool has_say(const Place& place) const {
-    return judgement_.records.authority.has_say_in_groups(place.file);
-  }
+  /// Whether a finding is a disagreement about the terms of the source that is its subject.
+  [[nodiscard]] bool disputes_terms(const Finding& finding) const { return judge::disputes_terms(judgement_, finding); }
 
   /// By kind, and within a kind in digest order.
   [[nodiscard]] std::span<const Manifest* const> manifests() const { return manifests_; }
@@ -66,6 +64,8 @@ class Catalog {
 
   /// The manifests that rows with a say give under an id.
   [[nodiscard]] std::vector<const Manifest*> with_id(Kind kind, std::string_view id) const;
+  /// Of the manifests that one reference may mean, those that it does.
+  [[nodiscard]] std::vector<const Manifest*> those_meant(std::span<const Manifest* const> namesakes) const;
   /// The manifests that wrongly claim a digest that begins with `digits`.
   [[nodiscard]] std::vector<const Manifest*> impostors(Kind kind, std::string_view digits) const;
   /// Every place where a manifest was given, in the order of reading.

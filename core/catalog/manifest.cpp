@@ -20,10 +20,6 @@ std::vector<const Account*> Manifest::accounts() const {
   return heard;
 }
 
-bool Manifest::answers_for(const Place& place) const {
-  return !place.file || judgement().records.authority.has_say(place.file, id_);
-}
-
 Link Manifest::link(Kind target) const {
   const auto index = link_index(kind(), target);
   if (!index) return {};
@@ -36,12 +32,6 @@ Link Manifest::link(Kind target) const {
 const Manifest* Manifest::named(Kind target) const {
   const auto index = link_index(kind(), target);
   return index ? catalog_->manifest(judgement().links[id_][*index].target) : nullptr;
-}
-
-bool Manifest::rests_on(ManifestId part) const {
-  return id_ == part || std::ranges::any_of(judgement().links[id_], [&](const judge::Link& link) {
-           return link.target && catalog_->manifest(link.target)->rests_on(part);
-         });
 }
 
 const Manifest* Manifest::project() const { return catalog_->manifest(judgement().owners.projects[id_]); }

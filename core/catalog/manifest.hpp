@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/judge/judge.hpp"
+#include "core/judge/bearing.hpp"
 
 namespace kiview {
 
@@ -35,15 +35,13 @@ class Manifest : public read::Content {
   [[nodiscard]] const Account& account() const { return judgement().records.shown(id_); }
   /// Every account that has a say.
   [[nodiscard]] std::vector<const Account*> accounts() const;
-  /// Whether a finding at that place counts against it, or is only another file's fault.
-  [[nodiscard]] bool answers_for(const Place& place) const;
+  /// Those that count against it or its chain.
+  [[nodiscard]] std::vector<const Finding*> findings() const { return judge::findings_on(judgement(), id_); }
 
   /// Empty if its kind has no such link.
   [[nodiscard]] Link link(Kind target) const;
   /// The loaded manifest of that kind that this one names.
   [[nodiscard]] const Manifest* named(Kind target) const;
-  /// Whether `part` is this manifest, or one in its chain.
-  [[nodiscard]] bool rests_on(ManifestId part) const;
   /// Of an implementation or a serving stack.
   [[nodiscard]] const Manifest* project() const;
   /// The runs in whose chain it is. A run's operation is its workload's, whatever its implementation names.
@@ -52,6 +50,8 @@ class Manifest : public read::Content {
   /// Of the facts in its `spec`, and of those around it.
   [[nodiscard]] Standing standing() const { return trust().content; }
   [[nodiscard]] Standing standing_of_assertions() const { return trust().assertions; }
+  /// Of the word that it belongs to its `project`.
+  [[nodiscard]] Standing standing_of_ownership() const { return judge::standing_of_ownership(judgement(), id_); }
   [[nodiscard]] CheckState digest_state() const { return trust().digest; }
   [[nodiscard]] bool has_error() const { return trust().has_error; }
   [[nodiscard]] bool chain_has_error() const { return trust().chain_has_error; }
@@ -62,6 +62,7 @@ class Manifest : public read::Content {
   [[nodiscard]] bool outside_pin() const { return judgement().records.authority.is_outside_pin(id_); }
   /// Files that have a say disagree on something that they assert about it.
   [[nodiscard]] bool disputed() const { return judgement().disputed.contains(id_); }
+  [[nodiscard]] bool name_disputed() const { return judge::name_is_disputed(judgement(), id_); }
   /// No other manifest of its kind has its slug, so links may use that.
   [[nodiscard]] bool owns_slug() const;
 
@@ -108,6 +109,12 @@ class Run : public Manifest, public read::RunFacts {
   [[nodiscard]] CheckState key_state() const { return run_trust().key; }
   [[nodiscard]] Standing standing_of_figures() const { return run_trust().figures; }
   [[nodiscard]] Standing standing_of_names() const { return run_trust().names; }
+  [[nodiscard]] Standing standing_of_source() const { return judge::standing_of_source(judgement(), id()); }
+  [[nodiscard]] bool source_outside_pin() const { return judge::source_is_outside_pin(judgement(), id()); }
+  /// Whether it bears on how that manifest is described and searched for.
+  [[nodiscard]] bool has_say_in(const Manifest& manifest) const {
+    return judgement().records.authority.has_say(id(), manifest.id());
+  }
   /// A pin was given and does not cover it, so no viewer shows its figure as the answer.
   [[nodiscard]] bool withheld() const { return run_trust().withheld; }
 

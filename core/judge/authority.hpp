@@ -20,6 +20,10 @@ class Authority {
   /// What a pinned file says, only a pinned file can add to or contradict.
   [[nodiscard]] bool has_say(FileId file, ManifestId about) const { return wins(file, in_pinned_file_[about]); }
   [[nodiscard]] bool has_say(FileId file, FileId about) const { return wins(file, pinned_[about]); }
+  /// A run from outside the pinned file has no say in how a record inside it is described.
+  [[nodiscard]] bool has_say(ManifestId run, ManifestId about) const {
+    return is_outside_pin(about) || !is_outside_pin(run);
+  }
   [[nodiscard]] bool has_say_in_groups(FileId file) const { return wins(file, pins_records_); }
 
   /// Where files that have a say disagree, the heavier one's word is shown. What they say has no part in it, nor

@@ -36,6 +36,16 @@ struct Eligibility {
   [[nodiscard]] std::vector<Exclusion> exclusions() const;
   /// Whether nothing, or nothing but these, keeps the run from a rank.
   [[nodiscard]] bool eligible(std::initializer_list<Exclusion> excused = {}) const;
+  /// It would be ranked if it had passed, so it counts as a failure of its entrant's.
+  [[nodiscard]] bool is_failed_attempt() const {
+    return !passed && eligible({Exclusion::did_not_pass, Exclusion::no_measurement});
+  }
+  /// Its figure is sound, and may stand beside its peers' even if it gets no rank among them.
+  [[nodiscard]] bool is_comparable() const { return eligible({Exclusion::not_exported, Exclusion::outside_pin}); }
+  /// It was given on its own, and only the export could say whether it has a rank.
+  [[nodiscard]] bool awaits_export() const {
+    return !exported && eligible({Exclusion::not_exported, Exclusion::no_measurement});
+  }
   /// The first exclusion in a word or two, or nothing.
   [[nodiscard]] std::string_view unranked_word() const;
 };

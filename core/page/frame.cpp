@@ -60,15 +60,15 @@ void add_buttons(Draft& draft) {
   }
 }
 
-Text credit_line(const Catalog& catalog, const Run& run) {
+Text credit_line(const Run& run) {
   if (const Source* source = run.source()) {
-    return dotted({web_link(analysis::source_name(catalog, run), source->url),
+    return dotted({web_link(analysis::source_name(run), source->url),
                    dim(source->attribution == source->name ? "" : source->attribution),
                    dim(either(source->licence, "no licence given"))});
   }
   const json::Document dossier = analysis::dossier_of(run);
   const json::Value source = dossier.at("provenance.source");
-  const analysis::Marks marks{.unpinned = run.outside_pin()};
+  const analysis::Marks marks{.unpinned = run.source_outside_pin()};
   if (source)
     return dotted({web_link(marks.before(source["name"].text()), source["url"].text()), dim(source["license"].text())});
   if (const json::Value line = dossier.at("attribution.line"))
@@ -80,9 +80,7 @@ Text credit_line(const Catalog& catalog, const Run& run) {
 std::vector<Text> disputed_terms(const Draft& draft) {
   std::vector<Text> lines;
   for (const Finding& finding : draft.catalog.findings()) {
-    if (finding.issue != Issue::retitled || finding.record || !finding.place.file ||
-        !draft.catalog.has_say(finding.place))
-      continue;
+    if (!draft.catalog.disputes_terms(finding)) continue;
     if (!std::ranges::contains(draft.credited, finding.subject, &Run::source_key)) continue;
     lines.push_back({toned(analysis::Marks{.disputed = true}.before(finding.subject), Tone::warning),
                      dim(cat(": one input gives “", finding.expected, "”, and another “", finding.actual, "”"))});
@@ -95,7 +93,7 @@ void add_credits(Draft& draft) {
   std::ranges::stable_sort(draft.credited,
                            [](const Run* a, const Run* b) { return a->source_slug() < b->source_slug(); });
   std::vector<Text> lines;
-  for (const Run* run : draft.credited) lines.push_back(credit_line(draft.catalog, *run));
+  for (const Run* run : draft.credited) lines.push_back(credit_line(*run));
   lines.append_range(disputed_terms(draft));
   for (Text& line : lines) {
     if (written.insert(text_of(line)).second) draft.page.footer.push_back(std::move(line));

@@ -8,7 +8,7 @@
 namespace kiview::search {
 namespace {
 
-Operation describe(const Catalog& catalog, const Manifest& manifest) {
+Operation describe(const Manifest& manifest) {
   Operation operation{.manifest = &manifest,
                       .family = std::string(manifest.open().at("spec.family").text()),
                       .groups = analysis::groups_of(manifest.runs())};
@@ -22,17 +22,17 @@ Operation describe(const Catalog& catalog, const Manifest& manifest) {
   // A run can reach it through an altered workload that its group's lead does not follow.
   std::erase_if(operation.groups, [&](const Group* group) { return group->lead().operation() != &manifest; });
   for (const Group* group : operation.groups) {
-    if (!operation.described_by(group->lead())) continue;
+    if (!group->lead().has_say_in(manifest)) continue;
     const std::string_view gpu = analysis::short_gpu(analysis::label_of(group->lead().environment()));
     if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
   }
   const Run* first = nullptr;
   for (const Run* run : manifest.runs()) {
-    if (!operation.described_by(*run)) continue;
+    if (!run->has_say_in(manifest)) continue;
     operation.latest = std::max(operation.latest, run->observed());
     if (first == nullptr) first = run;
   }
-  if (first != nullptr) operation.source = analysis::source_name(catalog, *first);
+  if (first != nullptr) operation.source = analysis::source_name(*first);
   return operation;
 }
 
@@ -48,7 +48,7 @@ std::vector<Operation> list_operations(const Catalog& catalog) {
   std::vector<Operation> operations;
   for (const Manifest* manifest : manifests) {
     const auto& names = aliases[manifest];
-    operations.emplace_back(describe(catalog, *manifest)).aliases = {names.begin(), names.end()};
+    operations.emplace_back(describe(*manifest)).aliases = {names.begin(), names.end()};
   }
   return operations;
 }

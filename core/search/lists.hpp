@@ -24,9 +24,6 @@ struct Operation {
   std::vector<std::string_view> gpus;  ///< Short names.
   std::vector<const Group*> groups;    ///< The largest first.
   std::optional<Instant> latest;
-
-  /// A run from outside the pinned file has no say in how an operation inside it is described or found.
-  [[nodiscard]] bool described_by(const Run& run) const { return manifest->outside_pin() || !run.outside_pin(); }
 };
 
 struct Gpu {

@@ -60,7 +60,7 @@ class Builder {
   void wait_for(const Operation& operation) {
     for (const Group* group : operation.groups) waiting_.append_range(group->ranked());
     for (const Run* run : operation.manifest->runs()) {
-      if (run->rank() == 0 && operation.described_by(*run)) waiting_.push_back(run);
+      if (run->rank() == 0 && run->has_say_in(*operation.manifest)) waiting_.push_back(run);
     }
     std::ranges::reverse(waiting_);
   }

@@ -69,7 +69,7 @@ Blocks sources_table(Draft& draft) {
   Facts facts{.title = "Sources"};
   for (const auto& [slug, tally] : by_slug) {
     facts.facts.push_back(
-        {either(analysis::source_name(draft.catalog, *tally.first), "unnamed"), {plain(counted(tally.second, "run"))}});
+        {either(analysis::source_name(*tally.first), "unnamed"), {plain(counted(tally.second, "run"))}});
   }
   return facts.facts.empty() ? Blocks() : Blocks{std::move(facts)};
 }

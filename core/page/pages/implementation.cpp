@@ -15,11 +15,8 @@ namespace {
 
 Facts identity_facts(const Manifest& implementation, json::Value spec) {
   const Standing standing = implementation.standing();
-  const Standing asserted = implementation.standing_of_assertions();
   Facts facts{.title = "Revision"};
-  add_fact(facts, "project", link_to(implementation.project()),
-           implementation.project() != nullptr ? std::min(asserted, implementation.project()->standing_of_assertions())
-                                               : asserted);
+  add_fact(facts, "project", link_to(implementation.project()), implementation.standing_of_ownership());
   add_leaves(facts, spec["projectRevision"], standing);
   add_leaves(facts, spec["callable"], standing);
   add_fact(facts, "digest", digest_span(implementation.digest().text()), standing);

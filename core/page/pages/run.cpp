@@ -78,7 +78,7 @@ Facts identity_facts(const Draft& draft, const Run& run) {
   add_fact(facts, "operation", link_in(run, Kind::operation), asserted(run.operation()));
   add_fact(facts, "implementation", link_in(run, Kind::implementation), asserted(implementation));
   add_fact(facts, "project", link_in(run, Kind::project),
-           std::min(asserted(implementation), asserted(analysis::part_of(run, Kind::project))));
+           implementation != nullptr ? implementation->standing_of_ownership() : Standing::asserted);
   if (implementation != nullptr) {
     const json::Document manifest = implementation->open();
     const json::Value revision = manifest.at("spec.projectRevision");

@@ -13,7 +13,7 @@ namespace {
 std::string citation(const Draft& draft, const Run& run) {
   const Source* const source = run.source();
   const std::string_view credit = source != nullptr ? either(source->attribution, source->name) : run.source_slug();
-  const analysis::Marks marks{.unpinned = run.outside_pin()};
+  const analysis::Marks marks{.unpinned = run.source_outside_pin()};
   return join(
       {printable(cat("KernelIndex. ", draft.marks_of(run).before(analysis::label_of(&run)), ": ",
                      analysis::value_text(run), " (", analysis::metric_text(run), "), observed ", date_of(run), ".")),

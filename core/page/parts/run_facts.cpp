@@ -45,11 +45,8 @@ Facts native_facts(const Run& run) {
 void add_provenance(const Draft& draft, const Run& run, Facts& facts) {
   const Standing asserted = run.standing_of_assertions();
   const Source* const source = run.source();
-  const std::string name = analysis::source_name(draft.catalog, run);
-  add_fact(facts, "source", source != nullptr ? web_link(name, source->url) : plain(name),
-           source == nullptr                               ? run.standing()
-           : draft.catalog.file(source->place.file).pinned ? asserted
-                                                           : Standing::asserted);
+  const std::string name = analysis::source_name(run);
+  add_fact(facts, "source", source != nullptr ? web_link(name, source->url) : plain(name), run.standing_of_source());
   add_fact(facts, "benchmark", plain(run.benchmark()), run.standing());
   add_fact(facts, run.kind() == Kind::run ? "external id" : "entry id", plain(run.external_id()), run.standing());
   add_fact(facts, "comparison", plain(run.source_native() ? "source-native" : "strict"), run.standing());

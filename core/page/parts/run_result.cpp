@@ -29,7 +29,7 @@ Text spread_caption(const Run& run) {
 }
 
 Text unranked_sentence(const Draft& draft, const Run& run) {
-  if (run.life().exported || !run.eligibility().eligible({Exclusion::not_exported, Exclusion::no_measurement})) {
+  if (!run.eligibility().awaits_export()) {
     return {bold("Not ranked"), plain(cat(": ", run.eligibility().unranked_word(), "."))};
   }
   const auto rank = analysis::dossier_of(run).at("cohort.rank").number();
@@ -71,9 +71,8 @@ Runs loaded_peers(const Run& run) {
   constexpr std::size_t kMost = 8;
   Runs peers;
   if (!run.primary() || !run.passed() || run.chain_has_error()) return peers;
-  std::ranges::copy_if(run.group()->runs(), std::back_inserter(peers), [&](const Run* peer) {
-    return peer != &run && peer->eligibility().eligible({Exclusion::not_exported, Exclusion::outside_pin});
-  });
+  std::ranges::copy_if(run.group()->runs(), std::back_inserter(peers),
+                       [&](const Run* peer) { return peer != &run && peer->eligibility().is_comparable(); });
   const auto better = [](const Run* a, const Run* b) { return a->beats(*b); };
   std::ranges::stable_sort(peers, better);
   peers.resize(std::min(peers.size(), kMost - 1));

@@ -179,20 +179,17 @@ Text expected_and_actual(const Finding& finding, std::size_t digits) {
 void add_findings(Draft& draft, const Manifest& manifest) {
   constexpr int kMostNotices = 6;
   int shown = 0;
-  for (const Finding& finding : draft.catalog.findings()) {
-    const bool worth = finding.severity() == Severity::error || finding.severity() == Severity::warning ||
-                       finding.issue == Issue::in_export;
-    if (!worth || !finding.record || !manifest.rests_on(finding.record)) continue;
-    // What another input says of a pinned record is that input's fault, and is listed on the page of checks.
-    const bool found = finding.issue == Issue::in_export;
-    if (!found && !draft.catalog.manifest(finding.record)->answers_for(finding.place)) continue;
+  for (const Finding* each : manifest.findings()) {
+    const Finding& finding = *each;
+    const bool exported = finding.issue == Issue::in_export;
+    if (!exported && finding.severity() != Severity::error && finding.severity() != Severity::warning) continue;
     if (++shown > kMostNotices) break;
     Text text = {plain(cat(sentence_of(finding), " ")), dim(draft.catalog.text_of(finding.place))};
     Text values = expected_and_actual(finding, 16);
     if (!values.empty()) text.push_back(dim(" · "));
     std::ranges::move(values, std::back_inserter(text));
-    draft.notice(found ? Tone::good : tone_of(finding.severity()),
-                 found ? "In the export" : rule_of(finding.issue).code, std::move(text));
+    draft.notice(exported ? Tone::good : tone_of(finding.severity()),
+                 exported ? "In the export" : rule_of(finding.issue).code, std::move(text));
   }
 }
 
