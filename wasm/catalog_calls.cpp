@@ -172,7 +172,7 @@ Result<Reply> drop_page(const Request& request) {
 Result<Reply> begin_extraction(Opened& opened, const Request& request) {
   const judge::Judgement& judgement = opened.catalog.judgement();
   const page::Built built = page::build(opened.catalog, opened.index, page::Route::parse(request["route"].text()), {});
-  if (!built.page.found) return output::refuse_page(built.page);
+  if (!built.page.exists) return output::refuse_page(built.page);
   const auto subjects = std::ranges::to<std::vector>(built.subjects | std::views::transform(&Manifest::id));
   return judge::select_evidence(judgement, subjects).transform([&](judge::Selection selection) {
     auto extractor = std::make_unique<evidence::Extractor>(judgement, std::move(selection), room_left());

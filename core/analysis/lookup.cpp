@@ -11,32 +11,32 @@ constexpr std::size_t kShortestPrefix = 4;
 
 std::vector<const Manifest*> candidates(const Catalog& catalog, Kind kind, std::string_view reference) {
   if (reference.empty()) return {};
-  std::vector<const Manifest*> found = catalog.with_id(kind, lower(reference));
-  if (found.empty() && !is_run(kind) && !Digest::parse(reference)) {
-    std::ranges::copy_if(catalog.all(kind), std::back_inserter(found),
+  std::vector<const Manifest*> matches = catalog.with_id(kind, lower(reference));
+  if (matches.empty() && !is_run(kind) && !Digest::parse(reference)) {
+    std::ranges::copy_if(catalog.all(kind), std::back_inserter(matches),
                          [&](const Manifest* m) { return m->account().slug() == reference; });
   }
   const std::string digits = typed_digits(reference);
-  if (!found.empty() || digits.size() < kShortestPrefix) return found;
+  if (!matches.empty() || digits.size() < kShortestPrefix) return matches;
   const auto lowest = Digest::parse_typed(cat(digits, std::string(64, '0')).substr(0, 64));
   const auto manifests = catalog.all(kind);
   for (auto next = std::ranges::lower_bound(manifests, *lowest, {}, &Manifest::digest);
        next != manifests.end() && (*next)->digest().starts_with(digits); ++next) {
-    found.push_back(*next);
+    matches.push_back(*next);
   }
   // A link to an altered record should lead to it, where it is shown as altered.
-  return found.empty() ? catalog.impostors(kind, digits) : found;
+  return matches.empty() ? catalog.impostors(kind, digits) : matches;
 }
 
 }  // namespace
 
 std::vector<const Manifest*> find_all(const Catalog& catalog, Kind kind, std::string_view reference) {
-  std::vector<const Manifest*> found = catalog.those_meant(candidates(catalog, kind, reference));
-  std::ranges::stable_sort(found, [](const Manifest* a, const Manifest* b) {
+  std::vector<const Manifest*> matches = catalog.those_meant(candidates(catalog, kind, reference));
+  std::ranges::stable_sort(matches, [](const Manifest* a, const Manifest* b) {
     return std::tuple(a->chain_has_error(), b->runs().size(), a->digest()) <
            std::tuple(b->chain_has_error(), a->runs().size(), b->digest());
   });
-  return found;
+  return matches;
 }
 
 Runs runs_of(const Catalog& catalog, Kind kind) {
@@ -46,8 +46,8 @@ Runs runs_of(const Catalog& catalog, Kind kind) {
   return runs;
 }
 
-std::vector<const Group*> groups_of(std::span<const Run* const> runs) {
-  std::vector<const Group*> groups;
+Groups groups_of(std::span<const Run* const> runs) {
+  Groups groups;
   std::vector<bool> seen;
   for (const Run* run : runs) {
     const std::uint32_t place = run->group()->place();
@@ -68,13 +68,12 @@ json::Document dossier_of(const Run& run) {
 }
 
 const Manifest* part_of(const Run& run, Kind kind) {
-  if (kind == Kind::operation) return run.operation();
-  if (kind == Kind::stack) {
-    const Manifest* const configuration = run.named(Kind::configuration);
-    return configuration != nullptr ? configuration->named(Kind::stack) : nullptr;
-  }
+  const KernelRun* const kernel = as_kernel_run(&run);
+  const ServingRun* const serving = as_serving_run(&run);
+  if (kind == Kind::operation) return kernel != nullptr ? kernel->operation() : nullptr;
+  if (kind == Kind::stack) return serving != nullptr ? serving->stack() : nullptr;
   if (kind != Kind::project) return run.named(kind);
-  const Manifest* const owned = part_of(run, run.kind() == Kind::run ? Kind::implementation : Kind::stack);
+  const Manifest* const owned = part_of(run, kernel != nullptr ? Kind::implementation : Kind::stack);
   return owned != nullptr ? owned->project() : nullptr;
 }
 

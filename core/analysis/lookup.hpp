@@ -10,6 +10,7 @@
 namespace kiview::analysis {
 
 using Runs = std::vector<const Run*>;
+using Groups = std::vector<const Group*>;
 
 /// The manifests of a kind with this id, digest, slug or digest prefix, best attested first. Where a pinned file has
 /// one, only pinned ones are given.
@@ -21,7 +22,7 @@ inline Runs copy_of(RunSpan runs) { return {runs.begin(), runs.end()}; }
 Runs runs_of(const Catalog& catalog, Kind kind);
 
 /// The groups that these runs are in: the most ranked runs first.
-std::vector<const Group*> groups_of(std::span<const Run* const> runs);
+Groups groups_of(std::span<const Run* const> runs);
 
 /// What the site said about a run in its dossier; an empty document if there is none that counts.
 json::Document dossier_of(const Run& run);

@@ -24,8 +24,8 @@ constexpr std::string_view kSpellings =
 std::string_view spelled(std::string_view word) {
   static const std::vector<std::string_view> terms = split(kSpellings, " ");
   const auto same = [&](std::string_view term) { return std::ranges::equal(term, word, {}, to_lower); };
-  const auto found = std::ranges::find_if(terms, same);
-  return found == terms.end() ? word : *found;
+  const auto known = std::ranges::find_if(terms, same);
+  return known == terms.end() ? word : *known;
 }
 
 /// "gqa_paged_decode" gives "GQA paged decode".
@@ -165,8 +165,9 @@ std::string source_name(const Run& run) {
 }
 
 std::string hardware_of(const Run& run) {
-  if (run.kind() == Kind::run) return std::string(short_gpu(label_of(run.environment())));
-  return cat(exact(run.serving_facts().accelerators), " × ", short_gpu(run.serving_facts().accelerator));
+  if (const ServingRun* serving = as_serving_run(&run))
+    return cat(exact(serving->accelerators()), " × ", short_gpu(serving->accelerator()));
+  return std::string(short_gpu(label_of(run.named(Kind::environment))));
 }
 
 std::string_view short_gpu(std::string_view product) {

@@ -14,46 +14,48 @@ namespace kiview::analysis {
 namespace {
 
 /// A failed run has no metric and so a group of its own. It meets the others on these three.
-using Case = std::array<const Manifest*, 3>;
+using CaseKey = std::array<const Manifest*, 3>;
 
-Case case_of(const Run& run) { return {run.environment(), run.workload(), run.protocol()}; }
+CaseKey case_of(const KernelRun& run) { return {run.environment(), run.workload(), run.protocol()}; }
 
-bool takes_part(const Run& run) {
-  if (run.kind() != Kind::run || std::ranges::contains(case_of(run), nullptr)) return false;
+bool takes_part(const KernelRun& run) {
+  if (std::ranges::contains(case_of(run), nullptr)) return false;
   if (run.rank() != 0) return run.value() > 0;
   return run.eligibility().is_failed_attempt();
 }
 
-std::map<Case, const Run*> best_runs(const Runs& runs) {
-  std::map<Case, const Run*> best;
-  for (const Run* run : runs) {
-    if (!takes_part(*run)) continue;
-    const Run*& known = best[case_of(*run)];
-    const auto order = [](const Run* each) {
-      return std::tuple(each->rank() == 0, each->conditions(), each->value(), each->digest());
+std::map<CaseKey, const KernelRun*> best_runs(const Runs& runs) {
+  std::map<CaseKey, const KernelRun*> best;
+  for (const KernelRun* run : runs | std::views::transform(as_kernel_run)) {
+    if (run == nullptr || !takes_part(*run)) continue;
+    const KernelRun*& known = best[case_of(*run)];
+    const auto order = [](const Run* one) {
+      return std::tuple(one->rank() == 0, one->conditions(), one->value(), one->digest());
     };
     if (known == nullptr || order(run) < order(known)) known = run;
   }
   return best;
 }
 
-void tally(Match& match) {
-  std::ranges::stable_sort(match.bouts, [](const Bout& x, const Bout& y) {
+void tally(Comparison& comparison) {
+  std::ranges::stable_sort(comparison.cases, [](const Case& x, const Case& y) {
     return x.speedup() != y.speedup() ? x.speedup() > y.speedup() : x.a->digest() < y.a->digest();
   });
   double logs = 0;
-  for (const Bout& bout : match.bouts) {
-    if (bout.a->rank() == 0) ++match.a_failed;
-    if (bout.b->rank() == 0) ++match.b_failed;
-    if (!bout.paired()) continue;
-    ++match.pairs;
-    logs += std::log(bout.speedup());
-    ++(bout.a->rank() == bout.b->rank() ? match.ties : bout.a->rank() < bout.b->rank() ? match.wins : match.losses);
-    const Lead lead = lead_between(*bout.a, *bout.b);
-    if (lead != Lead::clear && bout.a->rank() != bout.b->rank())
-      ++(lead == Lead::inside_spread ? match.inside_spread : match.without_spread);
+  for (const Case& each : comparison.cases) {
+    if (each.a->rank() == 0) ++comparison.a_failed;
+    if (each.b->rank() == 0) ++comparison.b_failed;
+    if (!each.paired()) continue;
+    ++comparison.pairs;
+    logs += std::log(each.speedup());
+    ++(each.a->rank() == each.b->rank()  ? comparison.ties
+       : each.a->rank() < each.b->rank() ? comparison.wins
+                                         : comparison.losses);
+    const Lead lead = lead_between(*each.a, *each.b);
+    if (lead != Lead::clear && each.a->rank() != each.b->rank())
+      ++(lead == Lead::inside_spread ? comparison.inside_spread : comparison.without_spread);
   }
-  if (match.pairs > 0) match.geometric_mean = std::exp(logs / static_cast<double>(match.pairs));
+  if (comparison.pairs > 0) comparison.geometric_mean = std::exp(logs / static_cast<double>(comparison.pairs));
 }
 
 }  // namespace
@@ -63,8 +65,8 @@ Side side_named(const Catalog& catalog, std::string_view key) {
   const std::string_view name = key.substr(std::min(kind.size() + 1, key.size()));
   Side side{std::string(key), std::string(name)};
   if (kind == "project" || kind == "implementation") {
-    const auto found = find_all(catalog, kind == "project" ? Kind::project : Kind::implementation, name);
-    if (!found.empty()) side = {std::string(key), name_of(found[0]), copy_of(found[0]->runs())};
+    const auto matches = find_all(catalog, kind == "project" ? Kind::project : Kind::implementation, name);
+    if (!matches.empty()) side = {std::string(key), name_of(matches[0]), copy_of(matches[0]->runs())};
   } else if (kind == "interface" && !name.empty()) {
     std::set<std::string_view> names;
     Marks marks{.unpinned = true};
@@ -82,7 +84,7 @@ Side side_named(const Catalog& catalog, std::string_view key) {
 
 std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
   struct Tally {
-    const Run* sample = nullptr;
+    const KernelRun* sample = nullptr;
     const Run* last_case = nullptr;
     std::size_t cases = 0;
   };
@@ -90,7 +92,7 @@ std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
   HashMap<const Manifest*, Tally> manifests;
   for (const auto& [where, first] : best_runs(other != nullptr ? other->runs : runs_of(catalog, Kind::run))) {
     const RunSpan on_workload = first->workload()->runs();
-    for (const Run* run : on_workload) {
+    for (const KernelRun* run : on_workload | std::views::transform(as_kernel_run)) {
       const Manifest* const implementation = run->implementation();
       if (on_workload.size() < 2 || implementation == nullptr || case_of(*run) != where || !takes_part(*run)) continue;
       const auto count_in = [&](Tally& tally) {
@@ -103,9 +105,9 @@ std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
     }
   }
 
-  std::vector<Candidate> found;
+  std::vector<Candidate> sides;
   const auto add = [&](std::string key, const Manifest* named, const Tally& tally) {
-    if (other == nullptr || key != other->key) found.push_back({std::move(key), named, tally.cases});
+    if (other == nullptr || key != other->key) sides.push_back({std::move(key), named, tally.cases});
   };
   for (const auto& [name, tally] : interfaces) {
     if (!name.empty()) add(cat("interface:", name), tally.sample->implementation(), tally);
@@ -120,33 +122,33 @@ std::vector<Candidate> candidates(const Catalog& catalog, const Side* other) {
           *known);
     }
   }
-  std::ranges::stable_sort(found, [](const Candidate& x, const Candidate& y) { return x.cases > y.cases; });
-  return found;
+  std::ranges::stable_sort(sides, [](const Candidate& x, const Candidate& y) { return x.cases > y.cases; });
+  return sides;
 }
 
-double Bout::speedup() const { return a->rank() == 0 ? 0 : b->rank() == 0 ? INFINITY : b->value() / a->value(); }
+double Case::speedup() const { return a->rank() == 0 ? 0 : b->rank() == 0 ? INFINITY : b->value() / a->value(); }
 
-std::size_t Match::above(double p) const {
-  return static_cast<std::size_t>(std::ranges::count_if(bouts, [&](const Bout& bout) { return bout.speedup() > p; }));
+std::size_t Comparison::above(double p) const {
+  return static_cast<std::size_t>(std::ranges::count_if(cases, [&](const Case& each) { return each.speedup() > p; }));
 }
 
-std::vector<Match> matches_between(const Side& a, const Side& b) {
+std::vector<Comparison> comparisons_between(const Side& a, const Side& b) {
   const auto theirs = best_runs(b.runs);
-  std::vector<Match> matches;
+  std::vector<Comparison> comparisons;
   for (const auto& [where, run] : best_runs(a.runs)) {
     const auto other = theirs.find(where);
     if (other == theirs.end()) continue;
-    const Bout bout{run, other->second};
-    if (bout.paired() && bout.a->group() != bout.b->group()) continue;
-    if (matches.empty() || matches.back().environment != where[0]) matches.push_back({where[0]});
-    matches.back().bouts.push_back(bout);
+    const Case each{run, other->second};
+    if (each.paired() && each.a->group() != each.b->group()) continue;
+    if (comparisons.empty() || comparisons.back().environment != where[0]) comparisons.push_back({where[0]});
+    comparisons.back().cases.push_back(each);
   }
-  for (Match& match : matches) tally(match);
-  std::ranges::stable_sort(matches, [](const Match& x, const Match& y) {
-    return x.bouts.size() != y.bouts.size() ? x.bouts.size() > y.bouts.size()
+  for (Comparison& comparison : comparisons) tally(comparison);
+  std::ranges::stable_sort(comparisons, [](const Comparison& x, const Comparison& y) {
+    return x.cases.size() != y.cases.size() ? x.cases.size() > y.cases.size()
                                             : x.environment->digest() < y.environment->digest();
   });
-  return matches;
+  return comparisons;
 }
 
 }  // namespace kiview::analysis

@@ -29,19 +29,19 @@ struct Candidate {
 std::vector<Candidate> candidates(const Catalog& catalog, const Side* other);
 
 /// One workload under one protocol: each side's best ranked run, or failing that one of its failures.
-struct Bout {
-  const Run* a = nullptr;
-  const Run* b = nullptr;
+struct Case {
+  const KernelRun* a = nullptr;
+  const KernelRun* b = nullptr;
 
   [[nodiscard]] bool paired() const { return a->rank() != 0 && b->rank() != 0; }
   /// b's time over a's. A failure counts against its side: 0 if a failed, and otherwise infinite if b did.
   [[nodiscard]] double speedup() const;
 };
 
-/// All bouts in one environment. Ratios are taken inside groups, so no time is ever compared across them.
-struct Match {
+/// All cases in one environment. Ratios are taken inside groups, so no time is ever compared across them.
+struct Comparison {
   const Manifest* environment;
-  std::vector<Bout> bouts;  ///< The greatest speedup first.
+  std::vector<Case> cases;  ///< The greatest speedup first.
   std::size_t pairs = 0;
   std::size_t wins = 0;
   std::size_t losses = 0;
@@ -52,11 +52,11 @@ struct Match {
   std::size_t b_failed = 0;
   double geometric_mean = 1;  ///< Over the pairs.
 
-  /// How many bouts have a speedup above `p`. As a share of all bouts, that is KernelBench's fast_p.
+  /// How many cases have a speedup above `p`. As a share of all cases, that is KernelBench's fast_p.
   [[nodiscard]] std::size_t above(double p) const;
 };
 
-/// The environments with the most bouts first.
-std::vector<Match> matches_between(const Side& a, const Side& b);
+/// The environments with the most cases first.
+std::vector<Comparison> comparisons_between(const Side& a, const Side& b);
 
 }  // namespace kiview::analysis

@@ -83,13 +83,13 @@ std::size_t Catalog::count_groups(bool serving) const {
 
 std::vector<const Manifest*> Catalog::with_id(Kind kind, std::string_view id) const {
   const judge::Registry& records = judgement_.records;
-  std::vector<const Manifest*> found;
+  std::vector<const Manifest*> matches;
   for (const AccountId each : records.namesakes(kind, id)) {
     const Account& account = records.accounts[each];
-    if (records.has_say(account) && !std::ranges::contains(found, manifest(account.manifest)))
-      found.push_back(manifest(account.manifest));
+    if (records.has_say(account) && !std::ranges::contains(matches, manifest(account.manifest)))
+      matches.push_back(manifest(account.manifest));
   }
-  return found;
+  return matches;
 }
 
 std::vector<const Manifest*> Catalog::those_meant(std::span<const Manifest* const> namesakes) const {
@@ -100,17 +100,17 @@ std::vector<const Manifest*> Catalog::those_meant(std::span<const Manifest* cons
 }
 
 std::vector<const Manifest*> Catalog::impostors(Kind kind, std::string_view digits) const {
-  std::vector<const Manifest*> found;
+  std::vector<const Manifest*> matches;
   for (const auto& [claimed, id] : judgement_.records.impostors) {
-    if (manifest(id)->kind() == kind && claimed.starts_with(digits)) found.push_back(manifest(id));
+    if (manifest(id)->kind() == kind && claimed.starts_with(digits)) matches.push_back(manifest(id));
   }
-  return found;
+  return matches;
 }
 
 const judge::SourceCode* Catalog::code_of(const Manifest& manifest) const {
   const auto& code = judgement_.files.code;
-  const auto found = manifest.code() != nullptr ? code.find(*manifest.code()) : code.end();
-  return found != code.end() ? &found->second : nullptr;
+  const auto loaded = manifest.code() != nullptr ? code.find(*manifest.code()) : code.end();
+  return loaded != code.end() ? &loaded->second : nullptr;
 }
 
 std::optional<Artifact> Catalog::artifact(std::string_view digest, const Manifest& namer) const {

@@ -54,6 +54,7 @@ class Catalog {
   [[nodiscard]] std::span<const Manifest* const> all(Kind kind) const;
   /// Kernel runs, then serving runs.
   [[nodiscard]] RunSpan runs() const { return runs_; }
+  [[nodiscard]] std::span<const KernelRun> kernel_runs() const { return kernel_runs_; }
   /// Every manifest that is not a run.
   [[nodiscard]] std::span<const Manifest> parts() const { return parts_; }
   /// Null for no id.

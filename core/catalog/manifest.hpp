@@ -69,6 +69,8 @@ class Manifest : public read::Content {
   mutable std::string label;  ///< The name for reading, made on first use.
 
  protected:
+  using Content::serving_facts;
+
   [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
   [[nodiscard]] const judge::Judgement& judgement() const;
 
@@ -97,8 +99,6 @@ class Run : public Manifest, public read::RunFacts {
   [[nodiscard]] const Run* predecessor() const;
   /// The better attested run that this one poses as.
   [[nodiscard]] const Run* imitates() const;
-  /// Its source's own timing file is loaded, and has the same figures.
-  [[nodiscard]] bool traced() const { return judgement().traced.contains(id()); }
 
   /// The source whose terms it comes under, if its row is loaded.
   [[nodiscard]] const Source* source() const;
@@ -118,15 +118,6 @@ class Run : public Manifest, public read::RunFacts {
   /// A pin was given and does not cover it, so no viewer shows its figure as the answer.
   [[nodiscard]] bool withheld() const { return run_trust().withheld; }
 
-  [[nodiscard]] const Manifest* protocol() const { return named(Kind::protocol); }
-  [[nodiscard]] const Manifest* environment() const { return named(Kind::environment); }
-  [[nodiscard]] const Manifest* workload() const { return named(Kind::workload); }
-  [[nodiscard]] const Manifest* implementation() const { return named(Kind::implementation); }
-  /// Its workload's, which is the one that it is ranked under.
-  [[nodiscard]] const Manifest* operation() const {
-    return workload() != nullptr ? workload()->named(Kind::operation) : nullptr;
-  }
-
  protected:
   Run(const Catalog& catalog, ManifestId id) : Manifest(catalog, id), RunFacts(run_facts()) {}
 
@@ -138,12 +129,47 @@ class Run : public Manifest, public read::RunFacts {
 class KernelRun final : public Run {
  public:
   KernelRun(const Catalog& catalog, ManifestId id) : Run(catalog, id) {}
+
+  [[nodiscard]] const Manifest* protocol() const { return named(Kind::protocol); }
+  [[nodiscard]] const Manifest* environment() const { return named(Kind::environment); }
+  [[nodiscard]] const Manifest* workload() const { return named(Kind::workload); }
+  [[nodiscard]] const Manifest* implementation() const { return named(Kind::implementation); }
+  /// Its workload's, which is the one that it is ranked under.
+  [[nodiscard]] const Manifest* operation() const {
+    return workload() != nullptr ? workload()->named(Kind::operation) : nullptr;
+  }
+  /// Its source's own timing file is loaded, and has the same figures.
+  [[nodiscard]] bool traced() const { return judgement().traced.contains(id()); }
 };
 
 class ServingRun final : public Run {
  public:
   ServingRun(const Catalog& catalog, ManifestId id) : Run(catalog, id) {}
+
+  [[nodiscard]] const Manifest* model() const { return named(Kind::model); }
+  [[nodiscard]] const Manifest* workload() const { return named(Kind::serving_workload); }
+  [[nodiscard]] const Manifest* configuration() const { return named(Kind::configuration); }
+  [[nodiscard]] const Manifest* stack() const {
+    return configuration() != nullptr ? configuration()->named(Kind::stack) : nullptr;
+  }
+
+  [[nodiscard]] std::string_view scenario() const { return serving_facts().scenario; }
+  /// The product that served, and how many of it.
+  [[nodiscard]] std::string_view accelerator() const { return serving_facts().accelerator; }
+  [[nodiscard]] double accelerators() const { return serving_facts().accelerators; }
 };
+
+/// `manifest` as that kind of run, or null if it is not one.
+inline const Run* as_run(const Manifest* manifest) {
+  return manifest != nullptr && is_run(manifest->kind()) ? static_cast<const Run*>(manifest) : nullptr;
+}
+inline const KernelRun* as_kernel_run(const Manifest* manifest) {
+  return manifest != nullptr && manifest->kind() == Kind::run ? static_cast<const KernelRun*>(manifest) : nullptr;
+}
+inline const ServingRun* as_serving_run(const Manifest* manifest) {
+  return manifest != nullptr && manifest->kind() == Kind::serving_run ? static_cast<const ServingRun*>(manifest)
+                                                                      : nullptr;
+}
 
 /// Runs that may be ranked against each other: a comparison group.
 class Group {
@@ -168,16 +194,14 @@ class Group {
   [[nodiscard]] RunSpan records() const;
   /// A run from which to read what the whole group shares.
   [[nodiscard]] const Run& lead() const { return ranked().empty() ? *runs().front() : *ranked().front(); }
+  /// The same, of a group that is known to be of that kind.
+  [[nodiscard]] const KernelRun& kernel_lead() const { return static_cast<const KernelRun&>(lead()); }
+  [[nodiscard]] const ServingRun& serving_lead() const { return static_cast<const ServingRun&>(lead()); }
 
  private:
   const Catalog* catalog_;
   GroupId id_;
   std::uint32_t place_;
 };
-
-/// `manifest` as a run, if it is one.
-inline const Run* as_run(const Manifest* manifest) {
-  return manifest != nullptr && is_run(manifest->kind()) ? static_cast<const Run*>(manifest) : nullptr;
-}
 
 }  // namespace kiview

@@ -48,16 +48,16 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
   nlohmann::json& operations = out["operations"] = nlohmann::json::array();
   nlohmann::json& neighbours = out["neighbours"] = nlohmann::json::array();
   const auto add = [&](const Manifest& operation, std::size_t runs) {
-    nlohmann::json& entry = operations.emplace_back();
-    entry["slug"] = printable(operation.account().slug());
-    entry["runs"] = runs;
-    if (const auto marks = analysis::marks_of(&operation).words(); !marks.empty()) entry["marks"] = marks;
+    nlohmann::json& item = operations.emplace_back();
+    item["slug"] = printable(operation.account().slug());
+    item["runs"] = runs;
+    if (const auto marks = analysis::marks_of(&operation).words(); !marks.empty()) item["marks"] = marks;
   };
   const auto direct = page::direct_route(catalog, query);
   out["route"] = direct ? nlohmann::json(direct->text()) : nlohmann::json();
   if (direct) {
     const auto subjects = page::build(catalog, index, *direct, {}).subjects;
-    const Run* const run = subjects.empty() ? nullptr : as_run(subjects[0]);
+    const KernelRun* const run = subjects.empty() ? nullptr : as_kernel_run(subjects[0]);
     if (run != nullptr && run->operation() != nullptr) add(*run->operation(), run->rank() != 0 ? 1 : 0);
     if (!subjects.empty() && subjects[0]->kind() == Kind::operation) {
       add(*subjects[0], static_cast<std::size_t>(std::ranges::count_if(subjects[0]->runs(), &Run::rank)));
@@ -67,10 +67,10 @@ nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::st
   const search::Results results = search::search(index, query);
   for (const search::Hit& hit : results.hits) add(*hit.operation->manifest, hit.runs);
   for (const search::Neighbour& neighbour : results.neighbours) {
-    nlohmann::json& entry = neighbours.emplace_back();
-    entry["axis"] = neighbour.axis;
-    entry["value"] = neighbour.value;
-    entry["run"] = neighbour.best->digest().text();
+    nlohmann::json& item = neighbours.emplace_back();
+    item["axis"] = neighbour.axis;
+    item["value"] = neighbour.value;
+    item["run"] = neighbour.best->digest().text();
   }
   return out;
 }

@@ -24,8 +24,8 @@ const Wanted* find_block(const Page& page, std::string_view id) {
   for (const Section& section : page.sections) {
     for (const Blocks& column : section.columns) {
       for (const Block& block : column) {
-        const auto* const found = std::get_if<Wanted>(&block);
-        if (found != nullptr && (id.empty() || found->id.key == id || found->id.ordinal == id)) return found;
+        const auto* const wanted = std::get_if<Wanted>(&block);
+        if (wanted != nullptr && (id.empty() || wanted->id.key == id || wanted->id.ordinal == id)) return wanted;
       }
     }
   }
@@ -92,7 +92,7 @@ Result<Download> download(const Catalog& catalog, search::Index& index, const Or
     return Download{to_markdown(build(catalog, index, {"verify"}, setting).page), "kiview-report.md", "text/markdown"};
   }
   Page page = build(catalog, index, order.route, setting).page;
-  if (!page.found) return refuse_page(page);
+  if (!page.exists) return refuse_page(page);
   return render(std::move(page), format, order.block);
 }
 

@@ -73,9 +73,9 @@ std::string link_text(Submit submit) {
 }
 
 std::optional<Format> format_named(std::string_view name) {
-  const auto found = std::ranges::find(kFormats, name);
-  if (found == kFormats.end()) return std::nullopt;
-  return static_cast<Format>(found - kFormats.begin());
+  const auto known = std::ranges::find(kFormats, name);
+  if (known == kFormats.end()) return std::nullopt;
+  return static_cast<Format>(known - kFormats.begin());
 }
 
 }  // namespace kiview::output

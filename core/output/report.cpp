@@ -147,29 +147,29 @@ std::string digests_text(const Catalog& catalog, bool canonical) {
 
 Json runs_json(const Catalog& catalog) {
   Json list = Json::array();
-  for (const Run* run : analysis::runs_of(catalog, Kind::run)) {
+  for (const KernelRun& run : catalog.kernel_runs()) {
     Json& out = list.emplace_back();
-    out["digest"] = run->digest().text();
-    out["comparisonKey"] = run->group()->key() ? Json(run->group()->key()->text()) : Json();
-    out["rank"] = run->rank() != 0 ? Json(run->rank()) : Json();
+    out["digest"] = run.digest().text();
+    out["comparisonKey"] = run.group()->key() ? Json(run.group()->key()->text()) : Json();
+    out["rank"] = run.rank() != 0 ? Json(run.rank()) : Json();
     out["cohortSize"] =
-        run->life().exported || !run->group()->ranked().empty() ? Json(run->group()->ranked().size()) : Json();
-    out["tiedWithPrevious"] = run->tied_with_previous();
-    out["evidence"] = text_or_null(name_of(run->life().evidence));
-    out["value"] = run->primary() ? number(run->value()) : Json();
-    out["unit"] = run->primary() ? text_or_null(run->primary()->unit) : Json();
-    out["pinned"] = run->under_pin();
-    out["namesAndRankPinned"] = run->standing_of_names() == Standing::pinned;
-    out["cohortIncomplete"] = run->group()->incomplete();
-    out["marks"] = (analysis::marks_of(run) | analysis::marks_of(run->implementation()) |
-                    analysis::marks_of(run->operation()) | analysis::Marks{.illustrative = run->life().illustrative})
+        run.life().exported || !run.group()->ranked().empty() ? Json(run.group()->ranked().size()) : Json();
+    out["tiedWithPrevious"] = run.tied_with_previous();
+    out["evidence"] = text_or_null(name_of(run.life().evidence));
+    out["value"] = run.primary() ? number(run.value()) : Json();
+    out["unit"] = run.primary() ? text_or_null(run.primary()->unit) : Json();
+    out["pinned"] = run.under_pin();
+    out["namesAndRankPinned"] = run.standing_of_names() == Standing::pinned;
+    out["cohortIncomplete"] = run.group()->incomplete();
+    out["marks"] = (analysis::marks_of(&run) | analysis::marks_of(run.implementation()) |
+                    analysis::marks_of(run.operation()) | analysis::Marks{.illustrative = run.life().illustrative})
                        .words();
     Json& reasons = out["unrankedBecause"] = Json::array();
-    for (const Exclusion exclusion : run->eligibility().exclusions())
-      reasons.push_back(code_of(exclusion, run->status()));
-    out["implementation"] = printable(analysis::label_in(*run, Kind::implementation));
-    out["operation"] = printable(analysis::label_in(*run, Kind::operation));
-    out["workload"] = printable(analysis::label_in(*run, Kind::workload));
+    for (const Exclusion exclusion : run.eligibility().exclusions())
+      reasons.push_back(code_of(exclusion, run.status()));
+    out["implementation"] = printable(analysis::label_in(run, Kind::implementation));
+    out["operation"] = printable(analysis::label_in(run, Kind::operation));
+    out["workload"] = printable(analysis::label_in(run, Kind::workload));
   }
   return list;
 }

@@ -15,9 +15,10 @@ std::optional<Route> direct_route(const Catalog& catalog, std::string_view query
                       (digits.size() >= 6 && !std::ranges::all_of(digits, is_digit));
   if (!prefix && !is_id(trim(query))) return route_in(query);
   for (std::size_t kind = 0; kind < kKinds; ++kind) {
-    const auto found = analysis::find_all(catalog, static_cast<Kind>(kind), trim(query));
-    if (found.size() > 1) return Route{route_of(*found[0]).section, std::string(trim(query))};
-    if (!found.empty()) return found[0]->kind() == Kind::workload ? results_route(*found[0]) : route_of(*found[0]);
+    const auto matches = analysis::find_all(catalog, static_cast<Kind>(kind), trim(query));
+    if (matches.size() > 1) return Route{route_of(*matches[0]).section, std::string(trim(query))};
+    if (!matches.empty())
+      return matches[0]->kind() == Kind::workload ? results_route(*matches[0]) : route_of(*matches[0]);
   }
   for (const Group& group : catalog.groups()) {
     if (digits.size() >= 6 && group.key() && group.key()->starts_with(digits)) return route_of(group);

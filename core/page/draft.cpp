@@ -91,7 +91,7 @@ void Draft::credit(const Run& run) {
 }
 
 void Draft::not_found(std::string_view what, Text advice) {
-  page.found = false;
+  page.exists = false;
   title("Not loaded", {dim(what)});
   if (!advice.empty()) say(std::move(advice));
 }
@@ -99,19 +99,19 @@ void Draft::not_found(std::string_view what, Text advice) {
 const Manifest* Draft::subject(Kind kind) {
   constexpr std::size_t kListed = 20;
   const std::string_view noun = rule_of(kind).noun;
-  const auto found = analysis::find_all(catalog, kind, route.subject);
+  const auto matches = analysis::find_all(catalog, kind, route.subject);
   // Revisions share slugs, and a forged row may share an id. Only a prefix that fits several is left to the reader.
-  if (found.size() == 1 ||
-      (!found.empty() && !found[0]->digest().starts_with(either(typed_digits(route.subject), "-"))))
-    return found[0];
-  if (found.empty()) {
+  if (matches.size() == 1 ||
+      (!matches.empty() && !matches[0]->digest().starts_with(either(typed_digits(route.subject), "-"))))
+    return matches[0];
+  if (matches.empty()) {
     not_found(cat("No loaded ", noun, " goes by “", clipped(route.subject, 80), "”."));
     return nullptr;
   }
   not_found(
-      cat(counted(found.size(), noun), " have a digest that starts with “", route.subject, "”. Give more digits."));
+      cat(counted(matches.size(), noun), " have a digest that starts with “", route.subject, "”. Give more digits."));
   page.title = "More than one match";
-  for (const Manifest* match : std::span(found).first(std::min(found.size(), kListed))) {
+  for (const Manifest* match : std::span(matches).first(std::min(matches.size(), kListed))) {
     say(dotted({digest_span(match->digest().text(), 16), link_to(match)}));
   }
   return nullptr;

@@ -12,6 +12,7 @@
 
 namespace kiview::page {
 
+using analysis::Groups;
 using analysis::Runs;
 
 struct Draft {

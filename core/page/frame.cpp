@@ -41,7 +41,7 @@ void add_buttons(Draft& draft) {
   if (draft.page.compact) return;
   auto& sections = draft.page.sections;
   Choices buttons;
-  if (!draft.subjects.empty() && draft.page.found) {
+  if (!draft.subjects.empty() && draft.page.exists) {
     buttons.choices = {{action("Save evidence", act::Save{Format::evidence})}};
     if (app) buttons.choices.push_back({action("Save as a page", act::Save{Format::evidence_html})});
     if (app && draft.setting.online) buttons.choices.push_back({action("Embed", act::embed)});

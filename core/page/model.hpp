@@ -118,7 +118,7 @@ struct Row {
   bool marked = false;
 };
 
-/// Holds only the rows that were asked for: one window of them in the viewer, all of them in an export.
+/// Holds only the rows that are wanted: one window of them in the viewer, all of them in an export.
 struct Table {
   BlockId id;
   std::vector<Column> columns;
@@ -237,7 +237,7 @@ struct Page {
   std::vector<Text> footer;  ///< Credits and the key to the standings, a line each.
   Printable credit;          ///< The sources' attribution as plain text, for a chart or table taken away.
   std::optional<Bar> bar;
-  bool found = true;     ///< False where the route names nothing that is loaded.
+  bool exists = true;    ///< False where the route names nothing that is loaded.
   bool compact = false;  ///< An embedded card: framed, with a smaller title and tighter margins.
 };
 

@@ -11,6 +11,9 @@ namespace kiview::page {
 
 inline constexpr std::string_view kDefaultSite = "https://kernelindex.com";
 
+/// The parameter that names a comparison group by its key, as the site spells it.
+inline constexpr std::string_view kGroupParameter = "cohort";
+
 struct Route {
   std::string section;  ///< "runs" in "/runs/ab82"; empty for the home page.
   std::string subject;  ///< What follows, decoded.

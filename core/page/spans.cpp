@@ -107,9 +107,9 @@ Route route_of(const Manifest& manifest) {
 }
 
 Route route_of(const Group& group) {
-  const Run& lead = group.lead();
-  if (!group.key() || (!group.serving() && lead.operation() == nullptr)) return route_of(lead);
-  return (group.serving() ? Route{"serving"} : route_of(*lead.operation())).with("cohort", group.key()->text());
+  const Manifest* const operation = group.serving() ? nullptr : group.kernel_lead().operation();
+  if (!group.key() || (!group.serving() && operation == nullptr)) return route_of(group.lead());
+  return (operation != nullptr ? route_of(*operation) : Route{"serving"}).with(kGroupParameter, group.key()->text());
 }
 
 Route results_route(const Manifest& manifest) {

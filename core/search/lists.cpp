@@ -20,10 +20,10 @@ Operation describe(const Manifest& manifest) {
     (model ? operation.models : operation.tags).emplace_back(tag.text().substr(model ? kModel.size() : 0));
   }
   // A run can reach it through an altered workload that its group's lead does not follow.
-  std::erase_if(operation.groups, [&](const Group* group) { return group->lead().operation() != &manifest; });
+  std::erase_if(operation.groups, [&](const Group* group) { return group->kernel_lead().operation() != &manifest; });
   for (const Group* group : operation.groups) {
     if (!group->lead().has_say_in(manifest)) continue;
-    const std::string_view gpu = analysis::short_gpu(analysis::label_of(group->lead().environment()));
+    const std::string_view gpu = analysis::short_gpu(analysis::label_of(group->kernel_lead().environment()));
     if (!std::ranges::contains(operation.gpus, gpu)) operation.gpus.push_back(gpu);
   }
   const Run* first = nullptr;
@@ -69,7 +69,7 @@ std::vector<Gpu> list_gpus(const Catalog& catalog) {
     HashSet<const Manifest*> operations;
     for (const Group* group : analysis::groups_of(gpu.runs)) {
       if (!group->ranked().empty()) gpu.leaders.push_back(group->ranked()[0]);
-      const Manifest* const operation = group->lead().operation();
+      const Manifest* const operation = group->kernel_lead().operation();
       if (operation != nullptr && operations.insert(operation).second) ++gpu.operations;
     }
     gpus.push_back(std::move(gpu));

@@ -22,7 +22,7 @@ struct Operation {
   std::vector<std::string> tags;    ///< The others.
   std::vector<std::string> aliases;
   std::vector<std::string_view> gpus;  ///< Short names.
-  std::vector<const Group*> groups;    ///< The largest first.
+  analysis::Groups groups;             ///< The largest first.
   std::optional<Instant> latest;
 };
 

@@ -97,8 +97,8 @@ class Matcher {
     std::string_view best;
     std::size_t uses = 0;
     for (const Vocabulary* vocabulary : {&postings_.names, &postings_.mentions}) {
-      for (const auto& [entry, items] : *vocabulary) {
-        const std::string_view known = std::string_view(entry).substr(entry[0] == '+' ? 1 : 0);
+      for (const auto& [listed, items] : *vocabulary) {
+        const std::string_view known = std::string_view(listed).substr(listed[0] == '+' ? 1 : 0);
         const bool near = text.size() >= 4 && known.size() + 1 >= text.size() && known.size() <= text.size() + 1 &&
                           (known[0] == text[0] || known.back() == text.back());
         if (!near || items.size() <= uses || edit_distance(known, text) > 1 || digits_of(known) != digits_of(text))
@@ -119,7 +119,7 @@ class Matcher {
 
   bool whole(const Vocabulary& vocabulary, std::string_view text, std::uint8_t score) {
     for (const std::string& form : {std::string(text), cat("+", text)}) {
-      if (const auto found = vocabulary.find(form); found != vocabulary.end()) mark(found->second, score);
+      if (const auto known = vocabulary.find(form); known != vocabulary.end()) mark(known->second, score);
     }
     return any_;
   }

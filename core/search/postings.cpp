@@ -45,7 +45,7 @@ class Builder {
     }
     while (waiting_.empty() && listed_ < operations.size()) wait_for(operations[listed_++]);
     if (waiting_.empty()) return true;
-    const Run& run = *waiting_.back();
+    const KernelRun& run = *as_kernel_run(waiting_.back());
     waiting_.pop_back();
     out_.rows.push_back({&run,
                          run.rank() != 0 ? run.group() : nullptr,

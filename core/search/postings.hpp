@@ -22,7 +22,7 @@ using Vocabulary = std::map<std::string, std::vector<Item>, std::less<>>;
 struct Postings {
   /// A run matches a term when any of its items does.
   struct Row {
-    const Run* run;
+    const KernelRun* run;
     const Group* ranked_in;     ///< Null if it has no rank. A search reads this, and need not visit the run.
     std::array<Item, 6> items;  ///< Its operation, workload, environment, implementation, project and source.
   };

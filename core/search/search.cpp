@@ -12,8 +12,6 @@ namespace {
 /// One bit for each term.
 using Terms = std::uint32_t;
 
-/// The matching ranked runs of one span, best first.
-
 /// Puts an operation's largest groups first, and sums them up.
 Hit arrange(Hit hit, std::vector<RunSpan>& groups) {
   std::ranges::stable_sort(groups, [](RunSpan a, RunSpan b) { return a.size() > b.size(); });
@@ -23,7 +21,7 @@ Hit arrange(Hit hit, std::vector<RunSpan>& groups) {
   return hit;
 }
 
-/// One operation's nearest measured values, below and above the one that was asked for.
+/// One operation's nearest measured values, below and above the one in the query.
 struct Bracket {
   std::array<std::optional<Neighbour>, 2> sides;
 
@@ -114,7 +112,7 @@ struct Sieve {
   const std::vector<Operation>& operations = index.operations();
   const std::span<const Postings::Row> rows = index.postings().rows;
   analysis::Runs runs(rows.size());
-  std::size_t found = 0;
+  std::size_t kept = 0;
   std::vector<std::vector<RunSpan>> groups(operations.size());
   const Group* last = nullptr;
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -122,10 +120,10 @@ struct Sieve {
     const auto& [run, ranked_in, items] = rows[row];
     sieve.named[items[0]] = true;
     if (ranked_in == nullptr) continue;
-    if (std::exchange(last, ranked_in) != ranked_in) groups[items[0]].emplace_back(&runs[found], 0);
+    if (std::exchange(last, ranked_in) != ranked_in) groups[items[0]].emplace_back(&runs[kept], 0);
     RunSpan& span = groups[items[0]].back();
     span = {span.data(), span.size() + 1};
-    runs[found++] = run;
+    runs[kept++] = run;
   }
   for (std::size_t i = 0; i < operations.size(); ++i) {
     if (sieve.named[i])

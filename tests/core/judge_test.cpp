@@ -18,7 +18,7 @@ const Digest kConv3d = Digest::parse_typed("ab8206c5427fc81fd73eb81dfecc2bdd3500
 
 std::string fault(std::string_view name) { return read_file(cat("tests/faults/", name)); }
 
-const Run& conv3d(const Catalog& catalog) { return *as_run(catalog.find(kConv3d)); }
+const KernelRun& conv3d(const Catalog& catalog) { return *as_kernel_run(catalog.find(kConv3d)); }
 
 /// The verdict, and the codes of the findings that are more than notes.
 std::string summary_of(const Catalog& catalog) {
@@ -44,7 +44,7 @@ TEST_CASE("the sample is verified, hashed and ranked") {
   CHECK(catalog->runs().size() == 20);
   CHECK(catalog->groups().size() == 10);
   CHECK_FALSE(catalog->coverage().pinned);
-  const Run& run = conv3d(*catalog);
+  const KernelRun& run = conv3d(*catalog);
   CHECK(run.chain_state() == ChainState::match);
   CHECK(run.standing() == Standing::hashed);
   CHECK(run.standing_of_names() == Standing::asserted);
@@ -77,11 +77,12 @@ TEST_CASE("one reading serves any number of judgements, which do not touch each 
 TEST_CASE("an error takes the rank of every run whose chain holds it, and of no other") {
   const auto catalog = load_files({replaced(kSample, R"("in_channels":3)", R"("in_channels":4)")});
   CHECK(catalog->verdict() == Verdict::failed);
-  const Run& run = conv3d(*catalog);
+  const KernelRun& run = conv3d(*catalog);
   CHECK_FALSE(run.has_error());
   CHECK(run.link(Kind::workload).state == CheckState::mismatch);
   CHECK(run.eligibility().exclusions() == std::vector{Exclusion::failed_checks});
-  for (const Run* other : catalog->runs()) CHECK((other->rank() == 0) == (other->workload() == run.workload()));
+  for (const KernelRun& other : catalog->kernel_runs())
+    CHECK((other.rank() == 0) == (other.workload() == run.workload()));
 }
 
 TEST_CASE("a retraction in any file holds, unless the run is in a pinned file and the retraction is not") {

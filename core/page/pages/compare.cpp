@@ -21,6 +21,8 @@ constexpr std::size_t kMostSideBySide = 3;
 
 std::string letter(std::size_t index) { return {static_cast<char>('A' + index)}; }
 
+const Manifest* operation_of(const Run* run) { return analysis::part_of(*run, Kind::operation); }
+
 /// One run's value of a field.
 struct Shown {
   std::string whole;
@@ -79,7 +81,7 @@ void add_differences(std::vector<Contrast>& fields, const Runs& runs, Kind kind)
   const auto renamed = [&](const Shown& name) { return name.whole != names.values[0].whole; };
   if (std::ranges::any_of(names.values, renamed)) fields.push_back(names);
   // Different operations, and their workloads, have no field in common.
-  const auto elsewhere = [&](const Run* run) { return run->operation() != runs[0]->operation(); };
+  const auto elsewhere = [&](const Run* run) { return operation_of(run) != operation_of(runs[0]); };
   if (kind == Kind::operation || (kind == Kind::workload && std::ranges::any_of(runs, elsewhere))) return;
 
   std::vector<json::Document> documents;
@@ -148,7 +150,8 @@ std::string differing_parts(const Runs& runs) {
   if (any([&](const Run* run) { return run->kind() != first.kind(); })) return "kind of run";
   std::string parts;
   if (any([&](const Run* run) {
-        return run->operation() != nullptr && first.operation() != nullptr && run->operation() != first.operation();
+        return operation_of(run) != nullptr && operation_of(&first) != nullptr &&
+               operation_of(run) != operation_of(&first);
       }))
     parts = "operation";
   for (const LinkRule& rule : rule_of(first.kind()).links) {
@@ -212,14 +215,14 @@ void add_chart(Draft& draft, const Runs& runs, const Run* baseline) {
 void compare_page(Draft& draft) {
   Runs runs;
   for (const std::string_view reference : draft.route.get_all("run")) {
-    auto found = analysis::find_all(draft.catalog, Kind::run, reference);
-    if (found.empty()) found = analysis::find_all(draft.catalog, Kind::serving_run, reference);
-    if (found.size() != 1) {
+    auto matches = analysis::find_all(draft.catalog, Kind::run, reference);
+    if (matches.empty()) matches = analysis::find_all(draft.catalog, Kind::serving_run, reference);
+    if (matches.size() != 1) {
       draft.not_found(
-          cat(found.empty() ? "No" : "More than one", " loaded run goes by “", clipped(reference, 80), "”."));
+          cat(matches.empty() ? "No" : "More than one", " loaded run goes by “", clipped(reference, 80), "”."));
       return;
     }
-    if (!std::ranges::contains(runs, found[0])) runs.push_back(as_run(found[0]));
+    if (!std::ranges::contains(runs, matches[0])) runs.push_back(as_run(matches[0]));
   }
   if (runs.size() < 2 || runs.size() > kMostRuns) {
     draft.not_found(cat("A comparison takes 2 to 8 runs, and this link names ", grouped(runs.size()), "."),

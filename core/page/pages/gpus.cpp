@@ -58,16 +58,16 @@ void gpus_page(Draft& draft) {
 
 void gpu_page(Draft& draft) {
   const std::string slug = slugify(draft.route.subject);
-  const auto found = std::ranges::find_if(draft.index.gpus(), [&](const Gpu& gpu) {
+  const auto named = std::ranges::find_if(draft.index.gpus(), [&](const Gpu& gpu) {
     const std::string_view name = analysis::label_of(gpu.environments[0]);
     return !slug.empty() && (slugify(name) == slug || slugify(analysis::short_gpu(name)) == slug);
   });
-  if (found == draft.index.gpus().end()) {
+  if (named == draft.index.gpus().end()) {
     draft.not_found(cat("No loaded run was measured on “", clipped(draft.route.subject, 80), "”."),
                     {link("See the GPUs", {"gpus"})});
     return;
   }
-  const Gpu& chosen = *found;
+  const Gpu& chosen = *named;
   const auto& environments = chosen.environments;
   draft.use(chosen.runs);
   const Route records = Route{"records"}.with("gpu", slugify(analysis::hardware_of(*chosen.runs[0])));

@@ -78,10 +78,9 @@ Blocks sources_table(Draft& draft) {
 void add_loose_records(Draft& draft) {
   const Catalog& catalog = draft.catalog;
   Runs loose;
-  for (const Kind kind : {Kind::run, Kind::serving_run}) {
-    for (const Run* run : analysis::runs_of(catalog, kind)) {
-      if (!run->life().exported || (kind == Kind::run && run->operation() == nullptr)) loose.push_back(run);
-    }
+  for (const Run* run : catalog.runs()) {
+    const KernelRun* const kernel = as_kernel_run(run);
+    if (!run->life().exported || (kernel != nullptr && kernel->operation() == nullptr)) loose.push_back(run);
   }
   using enum RunColumn;
   if (!loose.empty()) {

@@ -104,15 +104,15 @@ void add_revisions(Draft& draft, const Manifest& implementation) {
 }  // namespace
 
 void implementation_page(Draft& draft) {
-  const Manifest* const found = draft.subject(Kind::implementation);
-  if (found == nullptr) return;
-  const Manifest& implementation = *found;
+  const Manifest* const subject = draft.subject(Kind::implementation);
+  if (subject == nullptr) return;
+  const Manifest& implementation = *subject;
   const json::Document document = implementation.open();
   const Recipes recipes = recipes_of(draft.catalog, implementation);
   const json::Value spec = document["spec"];
   const Route versus = Route{"versus"}.with("a", cat("implementation:", implementation.digest().text()));
   draft.subjects.push_back(&implementation);
-  draft.title(analysis::name_of(found),
+  draft.title(analysis::name_of(subject),
               dotted({link_to(implementation.named(Kind::operation)), link_to(implementation.project()),
                       implementation.runs().empty() ? Span() : link("Set against another", versus)}));
   add_findings(draft, implementation);

@@ -13,8 +13,8 @@ namespace kiview::page {
 void manifest_page(Draft& draft) {
   const Manifest* manifest = nullptr;
   for (std::size_t kind = 0; kind < kKinds && manifest == nullptr; ++kind) {
-    const auto found = analysis::find_all(draft.catalog, static_cast<Kind>(kind), draft.route.subject);
-    if (found.size() == 1) manifest = found[0];
+    const auto matches = analysis::find_all(draft.catalog, static_cast<Kind>(kind), draft.route.subject);
+    if (matches.size() == 1) manifest = matches[0];
   }
   if (manifest == nullptr) {
     draft.not_found(cat("No one loaded manifest goes by “", clipped(draft.route.subject, 80), "”."));

@@ -114,7 +114,7 @@ void model_page(Draft& draft) {
     draft.add(table_blocks(draft, plan));
   }
   HashSet<const Manifest*> covered;
-  for (const Run* run : best) covered.insert(run->operation());
+  for (const Run* run : best) covered.insert(analysis::part_of(*run, Kind::operation));
   std::erase_if(operations, [&](const search::Operation* operation) { return covered.contains(operation->manifest); });
   add_gaps(draft, operations);
 }

@@ -1,4 +1,4 @@
-// /operations/{slug}?workload=&group=
+// /operations/{slug}?workload=&cohort=
 #include <algorithm>
 #include <array>
 #include <map>
@@ -22,7 +22,7 @@ namespace {
 
 using enum RunColumn;
 
-bool same_bench(const Group& a, const Group& b) {
+bool same_setup(const Group& a, const Group& b) {
   const Run& x = a.lead();
   const Run& y = b.lead();
   return x.link(Kind::environment).digest == y.link(Kind::environment).digest &&
@@ -31,94 +31,97 @@ bool same_bench(const Group& a, const Group& b) {
 
 /// The operation's groups by environment and protocol, each in the order of its workloads' axes. A group with no rank
 /// is left out where the same workload has one, since its runs are then listed as failed attempts.
-std::vector<Bench> benches_of(const Draft& draft, const search::Operation& operation) {
-  std::vector<Bench> benches;
+std::vector<Groups> setups_of(const Draft& draft, const search::Operation& operation) {
+  std::vector<Groups> setups;
   for (const Group* group : operation.groups) {
-    auto bench = std::ranges::find_if(benches, [&](const Bench& known) { return same_bench(*known[0], *group); });
-    if (bench == benches.end()) bench = benches.emplace(bench);
-    const auto same_workload = [&](const Group* other) { return other->lead().workload() == group->lead().workload(); };
-    if (!group->ranked().empty() || std::ranges::none_of(*bench, same_workload)) bench->push_back(group);
+    auto setup = std::ranges::find_if(setups, [&](const Groups& known) { return same_setup(*known[0], *group); });
+    if (setup == setups.end()) setup = setups.emplace(setup);
+    const auto same_workload = [&](const Group* other) {
+      return other->kernel_lead().workload() == group->kernel_lead().workload();
+    };
+    if (!group->ranked().empty() || std::ranges::none_of(*setup, same_workload)) setup->push_back(group);
   }
-  for (Bench& bench : benches) {
-    std::ranges::stable_sort(bench, [&](const Group* a, const Group* b) {
-      return std::ranges::lexicographical_compare(draft.index.axes(*a->lead().workload()),
-                                                  draft.index.axes(*b->lead().workload()), {}, &analysis::Axis::value,
-                                                  &analysis::Axis::value);
+  for (Groups& setup : setups) {
+    std::ranges::stable_sort(setup, [&](const Group* a, const Group* b) {
+      return std::ranges::lexicographical_compare(draft.index.axes(*a->kernel_lead().workload()),
+                                                  draft.index.axes(*b->kernel_lead().workload()), {},
+                                                  &analysis::Axis::value, &analysis::Axis::value);
     });
   }
-  return benches;
+  return setups;
 }
 
 /// The group that the route asks for; by default the largest. Null if it asks for one that is not there.
 const Group* chosen_group(const Draft& draft, const search::Operation& operation, const Manifest* wanted) {
-  const std::string_view key = draft.route.get("cohort");
+  const std::string_view key = draft.route.get(kGroupParameter);
   const std::string digits = typed_digits(key);
-  const auto found = std::ranges::find_if(operation.groups, [&](const Group* group) {
-    if (!draft.route.get("workload").empty() && group->lead().workload() != wanted) return false;
+  const auto named = std::ranges::find_if(operation.groups, [&](const Group* group) {
+    if (!draft.route.get("workload").empty() && group->kernel_lead().workload() != wanted) return false;
     return key.empty() || (!digits.empty() && group->key() && group->key()->starts_with(digits));
   });
-  return found == operation.groups.end() ? nullptr : *found;
+  return named == operation.groups.end() ? nullptr : *named;
 }
 
-/// Each bench's GPU, with as much more as it takes to tell it from the others.
-std::vector<std::string> bench_labels(const std::vector<Bench>& benches) {
-  using Part = std::string (*)(const Run&);
+/// Each setup's GPU, with as much more as it takes to tell it from the others.
+std::vector<std::string> setup_labels(const std::vector<Groups>& setups) {
+  using Part = std::string (*)(const KernelRun&);
   constexpr std::array<Part, 3> kParts = {
-      analysis::hardware_of,
-      [](const Run& run) { return analysis::environment_detail(run.environment()); },
-      [](const Run& run) { return std::string(analysis::label_of(run.protocol())); },
+      [](const KernelRun& run) { return analysis::hardware_of(run); },
+      [](const KernelRun& run) { return analysis::environment_detail(run.environment()); },
+      [](const KernelRun& run) { return std::string(analysis::label_of(run.protocol())); },
   };
-  std::vector<std::string> labels(benches.size());
+  std::vector<std::string> labels(setups.size());
   for (const Part part : kParts) {
     std::vector<std::string> own;
     std::map<std::string, std::set<std::string>> by_label;
-    for (std::size_t i = 0; i < benches.size(); ++i)
-      by_label[labels[i]].insert(own.emplace_back(part(benches[i][0]->lead())));
-    for (std::size_t i = 0; i < benches.size(); ++i) {
+    for (std::size_t i = 0; i < setups.size(); ++i)
+      by_label[labels[i]].insert(own.emplace_back(part(setups[i][0]->kernel_lead())));
+    for (std::size_t i = 0; i < setups.size(); ++i) {
       if (labels[i].empty() || by_label[labels[i]].size() > 1) append_listed(labels[i], ", ", own[i]);
     }
   }
   return labels;
 }
 
-Choices bench_choices(const std::vector<Bench>& benches, const Group& chosen) {
+Choices setup_choices(const std::vector<Groups>& setups, const Group& chosen) {
   Choices choices{"GPU"};
-  const std::vector<std::string> labels = bench_labels(benches);
-  for (const Bench& bench : benches) {
-    const Run& lead = bench[0]->lead();
+  const std::vector<std::string> labels = setup_labels(setups);
+  for (const Groups& setup : setups) {
+    const KernelRun& lead = setup[0]->kernel_lead();
     const std::string label = (analysis::marks_of(lead.environment()) | analysis::marks_of(lead.protocol()))
                                   .before(labels[choices.choices.size()]);
-    const Group* const target = std::ranges::max(bench, {}, [&](const Group* group) {
-      return std::pair(group->lead().workload() == chosen.lead().workload(), group->ranked().size());
+    const Group* const target = std::ranges::max(setup, {}, [&](const Group* group) {
+      return std::pair(group->kernel_lead().workload() == chosen.kernel_lead().workload(), group->ranked().size());
     });
     std::size_t runs = 0;
-    for (const Group* group : bench) runs += group->ranked().size();
-    choices.choices.push_back(Draft::chip(label, runs, route_of(*target), same_bench(*bench[0], chosen)));
+    for (const Group* group : setup) runs += group->ranked().size();
+    choices.choices.push_back(Draft::chip(label, runs, route_of(*target), same_setup(*setup[0], chosen)));
   }
   return choices;
 }
 
 /// Chips for the workloads around the chosen one, as many as fill a few lines. The table below has them all.
-Choices workload_choices(const Draft& draft, const Bench& bench, const Group& chosen) {
+Choices workload_choices(const Draft& draft, const Groups& setup, const Group& chosen) {
   constexpr std::size_t kCharacters = 230;
-  const std::vector<std::string> labels = distinct_labels(draft, bench);
-  const auto own = static_cast<std::size_t>(
-      std::ranges::find(bench, chosen.lead().workload(), [](const Group* c) { return c->lead().workload(); }) -
-      bench.begin());
-  const std::size_t count = std::min(bench.size(), std::max<std::size_t>(3, kCharacters / (labels[own].size() + 4)));
-  const std::size_t first = std::min(own - std::min(own, count / 2), bench.size() - count);
+  const std::vector<std::string> labels = distinct_labels(draft, setup);
+  const auto own =
+      static_cast<std::size_t>(std::ranges::find(setup, chosen.kernel_lead().workload(),
+                                                 [](const Group* c) { return c->kernel_lead().workload(); }) -
+                               setup.begin());
+  const std::size_t count = std::min(setup.size(), std::max<std::size_t>(3, kCharacters / (labels[own].size() + 4)));
+  const std::size_t first = std::min(own - std::min(own, count / 2), setup.size() - count);
   Choices choices{"Workload"};
   for (std::size_t i = first; i < first + count; ++i)
-    choices.choices.push_back(Draft::chip(labels[i], 0, route_of(*bench[i]), i == own));
-  if (count < bench.size()) {
-    const std::size_t next = first + count < bench.size() ? first + count : 0;
-    choices.choices.push_back({link(cat(grouped(bench.size() - count), " more…"), route_of(*bench[next]))});
+    choices.choices.push_back(Draft::chip(labels[i], 0, route_of(*setup[i]), i == own));
+  if (count < setup.size()) {
+    const std::size_t next = first + count < setup.size() ? first + count : 0;
+    choices.choices.push_back({link(cat(grouped(setup.size() - count), " more…"), route_of(*setup[next]))});
   }
   return choices;
 }
 
 Facts held_constant(const Group& group) {
-  const Run& lead = group.lead();
+  const KernelRun& lead = group.kernel_lead();
   Facts facts{.title = "Held constant in this group", .card = true};
   const auto standing = [](const Manifest* manifest) {
     return manifest != nullptr ? manifest->standing() : Standing::asserted;
@@ -152,8 +155,8 @@ Blocks answer_blocks(const Draft& draft, const Group& group) {
 void add_leaderboard(Draft& draft, const Group& group, bool charted) {
   Runs runs = analysis::copy_of(group.ranked());
   Runs failed;
-  for (const Run* run : group.lead().workload()->runs()) {
-    if (run->rank() == 0 && same_bench(*run->group(), group) && (!run->passed() || run->group() == &group))
+  for (const Run* run : group.kernel_lead().workload()->runs()) {
+    if (run->rank() == 0 && same_setup(*run->group(), group) && (!run->passed() || run->group() == &group))
       (run->passed() ? runs : failed).push_back(run);
   }
   if (!runs.empty()) {
@@ -168,7 +171,7 @@ void add_leaderboard(Draft& draft, const Group& group, bool charted) {
                                       {rank, entrant, project, value, spread, against_best, observed, chain});
     plan.window = 300;
     make_leaderboard(plan, runs);
-    const auto work = analysis::work_of(group.lead().workload());
+    const auto work = analysis::work_of(group.kernel_lead().workload());
     const bool rated = work && work->rate_of(group.lead());
     if (rated) {
       const auto rate = [&](std::size_t row) { return work->rate_of(*runs[row]); };
@@ -189,18 +192,18 @@ void add_leaderboard(Draft& draft, const Group& group, bool charted) {
   draft.add(table_blocks(draft, plan));
 }
 
-void add_workloads(Draft& draft, const Bench& bench, const Group& chosen) {
+void add_workloads(Draft& draft, const Groups& setup, const Group& chosen) {
   Runs leads;
-  for (const Group* group : bench) leads.push_back(&group->lead());
+  for (const Group* group : setup) leads.push_back(&group->lead());
   TablePlan plan = run_table(draft, "workloads", leads, {entrant, value});
   column_of(plan, entrant).data.name = "Fastest";
   column_of(plan, entrant).look.optional = 1;
   plan.columns.insert(plan.columns.begin(), {table::RunColumns(leads)[workload],
                                              {.standing = column_of(plan, value).look.standing,
-                                              .link = [&](std::size_t row) { return route_of(*bench[row]); }}});
-  plan.columns.push_back({table::count("runs", "Runs", [&](std::size_t row) { return bench[row]->ranked().size(); }),
+                                              .link = [&](std::size_t row) { return route_of(*setup[row]); }}});
+  plan.columns.push_back({table::count("runs", "Runs", [&](std::size_t row) { return setup[row]->ranked().size(); }),
                           {.optional = 2, .standing = column_of(plan, entrant).look.standing}});
-  plan.marked = [&](std::size_t row) { return bench[row] == &chosen; };
+  plan.marked = [&](std::size_t row) { return setup[row] == &chosen; };
   plan.window = 25;
   draft.heading(cat("Workloads on ", analysis::hardware_of(chosen.lead())), {dim("each is its own group")});
   draft.add(table_blocks(draft, plan));
@@ -208,20 +211,20 @@ void add_workloads(Draft& draft, const Bench& bench, const Group& chosen) {
 
 void add_group(Draft& draft, const search::Operation& operation, const Group& group) {
   constexpr std::size_t kMostBars = 10;
-  const std::vector<Bench> benches = benches_of(draft, operation);
-  const Bench& bench = *std::ranges::find_if(benches, [&](const Bench& each) { return same_bench(*each[0], group); });
+  const std::vector<Groups> setups = setups_of(draft, operation);
+  const Groups& setup = *std::ranges::find_if(setups, [&](const Groups& each) { return same_setup(*each[0], group); });
   draft.use(group.lead());
-  append_dotted(draft.page.subtitle, dim(analysis::name_of(group.lead().workload())));
-  draft.add(bench_choices(benches, group));
-  if (bench.size() > 1) draft.add(workload_choices(draft, bench, group));
+  append_dotted(draft.page.subtitle, dim(analysis::name_of(group.kernel_lead().workload())));
+  draft.add(setup_choices(setups, group));
+  if (setup.size() > 1) draft.add(workload_choices(draft, setup, group));
 
   Blocks answer = answer_blocks(draft, group);
   const bool charted = group.ranked().size() > 1 && group.ranked().size() <= kMostBars;
   if (charted)
     answer.emplace_back(with_downloads(draft, bars(draft, "ranking", group.ranked(), &group.lead(), &group.lead())));
   Blocks history = history_blocks(draft, group);
-  Bench ranked;
-  std::ranges::copy_if(bench, std::back_inserter(ranked), [&](const Group* each) {
+  Groups ranked;
+  std::ranges::copy_if(setup, std::back_inserter(ranked), [&](const Group* each) {
     return !each->ranked().empty() && each->lead().conditions() == group.lead().conditions();
   });
   Blocks sweep = sweep_blocks(draft, ranked, group);
@@ -236,8 +239,8 @@ void add_group(Draft& draft, const search::Operation& operation, const Group& gr
   std::erase_if(ranked, [](const Group* each) { return each->ranked().size() < 2; });
   draft.add(heat_blocks(draft, ranked, group));
   if (charts_first) add_leaderboard(draft, group, charted);
-  if (bench.size() > 1) add_workloads(draft, bench, group);
-  draft.add(suite_cases(draft, group.lead().workload()));
+  if (setup.size() > 1) add_workloads(draft, setup, group);
+  draft.add(suite_cases(draft, group.kernel_lead().workload()));
 }
 
 void add_semantics(Draft& draft, const search::Operation& operation) {
@@ -298,12 +301,12 @@ void operation_page(Draft& draft) {
   } else if (operation.groups.empty()) {
     draft.notice(Tone::dim, "No run is loaded for this operation", {plain("Only its definition is.")});
   } else {
-    // Showing another group in its place would answer a question that nobody asked.
-    draft.page.found =
-        wanted != nullptr && wanted->named(Kind::operation) == manifest && draft.route.get("cohort").empty();
+    // Showing another group in its place would answer another question.
+    draft.page.exists =
+        wanted != nullptr && wanted->named(Kind::operation) == manifest && draft.route.get(kGroupParameter).empty();
     draft.notice(Tone::warning,
-                 draft.page.found ? cat("No run is loaded for ", analysis::name_of(wanted))
-                                  : "This operation has no such workload or group",
+                 draft.page.exists ? cat("No run is loaded for ", analysis::name_of(wanted))
+                                   : "This operation has no such workload or group",
                  {link("See what was measured", route_of(*manifest))});
   }
   add_semantics(draft, operation);

@@ -35,14 +35,14 @@ void share_scale(Blocks& blocks) {
   for (const auto& [chart, longest] : charts) chart->x.reach = most.second;
 }
 
-void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
+void add_other_groups(Draft& draft, const KernelRun& run, Blocks& blocks) {
   constexpr int kMostCharts = 3;
   if (run.workload() == nullptr) return;
   int charts = 0;
   Text more;
   for (const Group* group : analysis::groups_of(run.workload()->runs())) {
     if (group == run.group() || group->ranked().empty() || draft.withholds(group->lead())) continue;
-    const Run& best = group->lead();
+    const KernelRun& best = group->kernel_lead();
     const std::string place =
         join({analysis::hardware_of(best), analysis::environment_detail(best.environment())}, ", ");
     if (++charts > kMostCharts) {
@@ -69,7 +69,7 @@ void add_other_groups(Draft& draft, const Run& run, Blocks& blocks) {
   blocks.emplace_back(Paragraph{std::move(more)});
 }
 
-Facts identity_facts(const Draft& draft, const Run& run) {
+Facts identity_facts(const Draft& draft, const KernelRun& run) {
   Facts facts{.title = "Identity"};
   const Manifest* const implementation = run.implementation();
   const auto asserted = [](const Manifest* manifest) {
@@ -90,7 +90,7 @@ Facts identity_facts(const Draft& draft, const Run& run) {
   return facts;
 }
 
-Facts correctness_facts(const Run& run) {
+Facts correctness_facts(const KernelRun& run) {
   Facts facts{.title = "Correctness"};
   const json::Document manifest = run.open();
   add_fact(facts, "status", marked(analysis::status_text(run), run.passed() ? Tone::plain : Tone::bad), run.standing());
@@ -102,7 +102,7 @@ Facts correctness_facts(const Run& run) {
   return facts;
 }
 
-Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
+Facts artifact_facts(const Draft& draft, const KernelRun& run, json::Value dossier) {
   Facts facts{.title = "Artifacts"};
   const auto add = [&](std::string_view role, std::string_view digest, std::string_view uri, std::optional<double> size,
                        Standing standing) {
@@ -130,7 +130,7 @@ Facts artifact_facts(const Draft& draft, const Run& run, json::Value dossier) {
   return facts;
 }
 
-Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier) {
+Facts replication_facts(const Draft& draft, const KernelRun& run, json::Value dossier) {
   Facts facts{.title = "Replications and notes"};
   const Standing asserted = run.standing_of_assertions();
   const std::string_view level = name_of(run.life().evidence);
@@ -156,7 +156,7 @@ Facts replication_facts(const Draft& draft, const Run& run, json::Value dossier)
   return facts;
 }
 
-Facts measurements_with_rate(const Run& run) {
+Facts measurements_with_rate(const KernelRun& run) {
   Facts facts = measurement_facts(run);
   const auto work = analysis::work_of(run.workload());
   const auto rate = work ? work->rate_of(run) : std::nullopt;
@@ -167,14 +167,14 @@ Facts measurements_with_rate(const Run& run) {
 }
 
 /// The site fills in an architecture that the manifest leaves unknown.
-Facts environment_with_listing(const Run& run) {
+Facts environment_with_listing(const KernelRun& run) {
   Facts facts = environment_facts(run.environment());
   add_fact(facts, "architecture, as listed", plain(run.life().listed_architecture), run.standing_of_assertions());
   return facts;
 }
 
 /// The site's display copy, where the manifest is not loaded.
-Facts workload_or_copy(const Run& run, json::Value dossier) {
+Facts workload_or_copy(const KernelRun& run, json::Value dossier) {
   Facts facts = workload_facts(run.workload());
   if (run.workload() != nullptr || !dossier["workload"]) return facts;
   add_leaves(facts, dossier.at("workload.axes"), run.standing_of_assertions());
@@ -194,9 +194,9 @@ void run_page(Draft& draft) {
     serving_run_page(draft);
     return;
   }
-  const Run* const found = subject_run(draft, Kind::run);
-  if (found == nullptr) return;
-  const Run& run = *found;
+  const KernelRun* const subject = as_kernel_run(subject_run(draft, Kind::run));
+  if (subject == nullptr) return;
+  const KernelRun& run = *subject;
   const json::Document dossier = analysis::dossier_of(run);
   draft.use(run);
 

@@ -15,8 +15,9 @@ void runs_page(Draft& draft) {
       std::ranges::copy_if(group->runs(), std::back_inserter(runs), [](const Run* run) { return run->rank() == 0; });
     }
   }
-  std::ranges::copy_if(analysis::runs_of(draft.catalog, Kind::run), std::back_inserter(runs),
-                       [](const Run* run) { return run->operation() == nullptr; });
+  for (const KernelRun& run : draft.catalog.kernel_runs()) {
+    if (run.operation() == nullptr) runs.push_back(&run);
+  }
   draft.title("Runs", {dim(counted(runs.size(), "kernel run")), dim(", by operation, group and rank")});
 
   using enum RunColumn;

@@ -1,4 +1,4 @@
-// /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&group=. Results are never divided by the accelerator
+// /serving?model=&scenario=&benchmark=&hardware=&ttft=&tpot=&cohort=. Results are never divided by the accelerator
 // count: MLPerf's terms ask for them unmodified.
 #include <algorithm>
 #include <cmath>
@@ -20,20 +20,23 @@ namespace {
 
 using enum RunColumn;
 
+/// Facets and tables take runs of any kind. This page gives them only serving runs.
+const ServingRun& serving(const Run& run) { return *as_serving_run(&run); }
+
 std::string field_of(const Run& run, std::string_view path) { return std::string(run.open()["spec"].at(path).text()); }
 std::string model_of(const Run& run) { return analysis::label_in(run, Kind::model); }
-std::string_view scenario_of(const Run& run) { return run.serving_facts().scenario; }
-std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(run.serving_facts().accelerator); }
+std::string_view scenario_of(const Run& run) { return serving(run).scenario(); }
+std::string_view accelerator_of(const Run& run) { return analysis::short_gpu(serving(run).accelerator()); }
 
 /// Where the model is not loaded, each run's dossier may name it.
-const void* origin_of_model(const Run& run) {
-  const Manifest* const model = run.named(Kind::model);
+const void* holder_of_model(const Run& run) {
+  const Manifest* const model = serving(run).model();
   return model != nullptr ? model : &run;
 }
 
 /// The latency, in milliseconds, that a run's workload declares it must stay under.
-std::optional<double> bound_of(const Run& run, std::string_view metric) {
-  const Manifest* const workload = run.named(Kind::serving_workload);
+std::optional<double> bound_of(const ServingRun& run, std::string_view metric) {
+  const Manifest* const workload = run.workload();
   const json::Document document = workload != nullptr ? workload->open() : json::Document();
   for (const json::Value bound : document.at("spec.slo").items()) {
     if (bound["metric"].text() == cat(metric, "_ms")) return bound["value"].number();
@@ -46,23 +49,22 @@ void narrow_by_bound(Draft& draft, Runs& runs, std::string_view metric, std::str
   std::set<double> bounds;
   std::map<const Manifest*, std::optional<double>> by_workload;
   for (const Run* run : runs) {
-    const auto [known, added] = by_workload.try_emplace(run->named(Kind::serving_workload));
-    if (added) known->second = bound_of(*run, metric);
+    const auto [known, added] = by_workload.try_emplace(serving(*run).workload());
+    if (added) known->second = bound_of(serving(*run), metric);
     if (known->second) bounds.insert(*known->second);
   }
   const auto chosen = parse_decimal(draft.route.get(metric));
   if (chosen) bounds.insert(*chosen);
   if (bounds.empty()) return;
-  const Route base = draft.route.with("cohort", "").with("scenario", "");
+  const Route base = draft.route.with(kGroupParameter, "").with("scenario", "");
   Choices choices{std::string(label), {Draft::chip("Any", 0, base.with(metric, ""), !chosen)}};
   for (const double bound : bounds)
     choices.choices.push_back(
         Draft::chip(cat("at most ", grouped(bound), " ms"), 0, base.with(metric, exact(bound)), bound == chosen));
   draft.add(std::move(choices));
   if (!chosen) return;
-  std::erase_if(runs, [&](const Run* run) {
-    return by_workload[run->named(Kind::serving_workload)].value_or(INFINITY) > *chosen;
-  });
+  std::erase_if(runs,
+                [&](const Run* run) { return by_workload[serving(*run).workload()].value_or(INFINITY) > *chosen; });
 }
 
 Chart scaling_chart(const Draft& draft, const Runs& runs) {
@@ -71,7 +73,7 @@ Chart scaling_chart(const Draft& draft, const Runs& runs) {
   for (const Run* run : runs) {
     if (run->rank() == 0) continue;
     Point& point = by_accelerator[std::string(accelerator_of(*run))].points.emplace_back(point_of(draft, *run));
-    point.x = run->serving_facts().accelerators;
+    point.x = serving(*run).accelerators();
     point.tip.emplace_back(join(
         {analysis::name_in(*run, Kind::project), analysis::hardware_of(*run), field_of(*run, "sourceNative.division")},
         " · "));
@@ -97,9 +99,9 @@ Chart scaling_chart(const Draft& draft, const Runs& runs) {
   return chart;
 }
 
-Facts group_facts(const Run& lead) {
+Facts group_facts(const ServingRun& lead) {
   Facts facts{.title = "Held constant in this group", .card = true};
-  const Manifest* const workload = lead.named(Kind::serving_workload);
+  const Manifest* const workload = lead.workload();
   add_fact(facts, "workload", link_in(lead, Kind::serving_workload), lead.standing_of_assertions());
   add_fact(facts, "hardware", plain(analysis::hardware_of(lead)), lead.standing());
   add_fact(facts, "round", plain(field_of(lead, "harness.version")), lead.standing());
@@ -127,12 +129,12 @@ void add_rounds(TablePlan& plan, RunSpan runs) {
 
 /// A link to a group says which model, scenario and benchmark it is under.
 const Group* linked_group(Draft& draft) {
-  const std::string digits = typed_digits(draft.route.get("cohort"));
+  const std::string digits = typed_digits(draft.route.get(kGroupParameter));
   for (const Group& group : draft.catalog.groups()) {
     if (digits.empty() || !group.serving() || !group.key() || !group.key()->starts_with(digits)) continue;
-    const Run& lead = group.lead();
+    const ServingRun& lead = group.serving_lead();
     draft.route = draft.route.with("model", slugify(model_of(lead)))
-                      .with("scenario", slugify(lead.serving_facts().scenario))
+                      .with("scenario", slugify(lead.scenario()))
                       .with("benchmark", slugify(lead.benchmark()));
     return &group;
   }
@@ -144,13 +146,13 @@ const Group* linked_group(Draft& draft) {
 void serving_page(Draft& draft) {
   Runs runs = analysis::runs_of(draft.catalog, Kind::serving_run);
   const Group* chosen = linked_group(draft);
-  if (chosen == nullptr && !draft.route.get("cohort").empty()) {
+  if (chosen == nullptr && !draft.route.get(kGroupParameter).empty()) {
     draft.not_found("No loaded serving group has that key.", {link("See what is loaded", {"serving"})});
     return;
   }
   draft.title("Serving", {dim("Throughput of whole systems. Entries are ranked only within one group: the same model, "
                               "workload, round and hardware.")});
-  narrow(draft, runs, {"model", "Model", model_of, origin_of_model, true, true});
+  narrow(draft, runs, {"model", "Model", model_of, holder_of_model, true, true});
   narrow_by_bound(draft, runs, "ttft", "First token");
   narrow_by_bound(draft, runs, "tpot", "Each token");
   narrow(draft, runs, text_facet<scenario_of>("scenario", "Scenario", true));
@@ -162,9 +164,9 @@ void serving_page(Draft& draft) {
     return;
   }
 
-  const std::vector<const Group*> groups = analysis::groups_of(runs);
+  const Groups groups = analysis::groups_of(runs);
   if (chosen == nullptr) chosen = groups[0];
-  const Run& lead = chosen->lead();
+  const ServingRun& lead = chosen->serving_lead();
   Blocks answer;
   if (lead.rank() != 0)
     answer.emplace_back(
@@ -189,7 +191,9 @@ void serving_page(Draft& draft) {
   TablePlan list = run_table(draft, "groups", leads, {entrant, project, value, rank, external_id});
   column_of(list, entrant).look.optional = 3;
   add_rounds(list, leads);
-  const auto choose = [&](std::size_t row) { return draft.route.with("cohort", route_of(*groups[row]).get("cohort")); };
+  const auto choose = [&](std::size_t row) {
+    return draft.route.with(kGroupParameter, route_of(*groups[row]).get(kGroupParameter));
+  };
   list.columns.insert(list.columns.begin(), {table::RunColumns(leads)[gpu],
                                              {.standing = column_of(list, value).look.standing, .link = choose}});
   list.columns.front().data.name = "Hardware";

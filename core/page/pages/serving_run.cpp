@@ -12,7 +12,7 @@
 namespace kiview::page {
 namespace {
 
-Facts entry_facts(const Draft& draft, const Run& run, json::Value spec) {
+Facts submission_facts(const Draft& draft, const ServingRun& run, json::Value spec) {
   Facts facts{.title = "Entry"};
   add_fact(facts, "submitter", link_in(run, Kind::project), run.standing_of_names());
   add_fact(facts, "round", plain(spec.at("harness.version").text()), run.standing());
@@ -22,7 +22,7 @@ Facts entry_facts(const Draft& draft, const Run& run, json::Value spec) {
   return facts;
 }
 
-Facts setup_facts(const Run& run, json::Value spec) {
+Facts setup_facts(const ServingRun& run, json::Value spec) {
   Facts facts{.title = "Hardware and harness"};
   add_leaves(facts, spec["topology"], run.standing());
   add_leaves(facts, spec["harness"], run.standing(), "harness");
@@ -33,9 +33,9 @@ Facts setup_facts(const Run& run, json::Value spec) {
 }  // namespace
 
 void serving_run_page(Draft& draft) {
-  const Run* const found = subject_run(draft, Kind::serving_run);
-  if (found == nullptr) return;
-  const Run& run = *found;
+  const ServingRun* const subject = as_serving_run(subject_run(draft, Kind::serving_run));
+  if (subject == nullptr) return;
+  const ServingRun& run = *subject;
   const json::Document manifest = run.open();
   const json::Value spec = manifest["spec"];
   draft.use(run);
@@ -52,11 +52,9 @@ void serving_run_page(Draft& draft) {
   }
   draft.add_aside(result_blocks(draft, run), {chain_of_checks(draft, run)});
   if (draft.withholds(run)) return;
-  draft.add_grid({entry_facts(draft, run, spec), setup_facts(run, spec),
-                  spec_facts("Workload", run.named(Kind::serving_workload)),
-                  spec_facts("Configuration", run.named(Kind::configuration)),
-                  spec_facts("Stack", analysis::part_of(run, Kind::stack)), spec_facts("Model", run.named(Kind::model)),
-                  measurement_facts(run), native_facts(run)});
+  draft.add_grid({submission_facts(draft, run, spec), setup_facts(run, spec), spec_facts("Workload", run.workload()),
+                  spec_facts("Configuration", run.configuration()), spec_facts("Stack", run.stack()),
+                  spec_facts("Model", run.model()), measurement_facts(run), native_facts(run)});
   add_run_actions(draft, run);
 }
 

@@ -16,8 +16,8 @@
 namespace kiview::page {
 namespace {
 
-using analysis::Bout;
-using analysis::Match;
+using analysis::Case;
+using analysis::Comparison;
 using analysis::ratio_text;
 using analysis::Side;
 
@@ -51,18 +51,18 @@ void add_chooser(Draft& draft, std::string_view key, const Side* other) {
   draft.add(table_blocks(draft, plan));
 }
 
-Point bout_point(const Draft& draft, const Bout& bout, double x, double y) {
+Point case_point(const Draft& draft, const Case& shown, double x, double y) {
   const analysis::Marks marks =
-      draft.marks_of(*bout.a) | draft.marks_of(*bout.b) | analysis::marks_of(bout.a->operation());
-  const std::string name = marks.before(analysis::label_in(*bout.a, Kind::operation));
-  const std::string times =
-      cat(analysis::value_text(*bout.a), " against ", analysis::value_text(*bout.b), ": ", ratio_text(bout.speedup()));
+      draft.marks_of(*shown.a) | draft.marks_of(*shown.b) | analysis::marks_of(shown.a->operation());
+  const std::string name = marks.before(analysis::label_in(*shown.a, Kind::operation));
+  const std::string times = cat(analysis::value_text(*shown.a), " against ", analysis::value_text(*shown.b), ": ",
+                                ratio_text(shown.speedup()));
   return {x,
           y,
           name,
-          ratio_text(bout.speedup()),
-          {name, analysis::name_in(*bout.a, Kind::workload), times},
-          compare_route(*bout.a, *bout.b)};
+          ratio_text(shown.speedup()),
+          {name, analysis::name_in(*shown.a, Kind::workload), times},
+          compare_route(*shown.a, *shown.b)};
 }
 
 struct Names {
@@ -85,80 +85,80 @@ struct Names {
   }
 };
 
-Chart sorted_chart(const Draft& draft, const Match& match, const Names& names) {
+Chart sorted_chart(const Draft& draft, const Comparison& comparison, const Names& names) {
   Chart chart = names.chart("speedups", "speedups", {"cases, by speedup"}, {"speedup", Quantity::ratio, true});
   chart.series = {{}, {.muted = true}};
   double place = 0;
-  for (const Bout& bout : match.bouts) {
-    if (bout.paired())
-      chart.series[bout.a->rank() < bout.b->rank() ? 0 : 1].points.push_back(
-          bout_point(draft, bout, ++place, bout.speedup()));
+  for (const Case& each : comparison.cases) {
+    if (each.paired())
+      chart.series[each.a->rank() < each.b->rank() ? 0 : 1].points.push_back(
+          case_point(draft, each, ++place, each.speedup()));
   }
   chart.level = 1;
   chart.caption = {dim(cat("Above the line, ", names.a, " is faster than ", names.b, "."))};
   return chart;
 }
 
-Chart scatter_chart(const Draft& draft, const Match& match, const Names& names) {
+Chart scatter_chart(const Draft& draft, const Comparison& comparison, const Names& names) {
   Chart chart =
       names.chart("times", "times", {names.b, Quantity::nanoseconds, true}, {names.a, Quantity::nanoseconds, true});
   chart.series = {{}, {.muted = true}};
-  for (const Bout& bout : match.bouts) {
-    if (bout.paired())
-      chart.series[bout.a->rank() < bout.b->rank() ? 0 : 1].points.push_back(
-          bout_point(draft, bout, plotted(*bout.b), plotted(*bout.a)));
+  for (const Case& each : comparison.cases) {
+    if (each.paired())
+      chart.series[each.a->rank() < each.b->rank() ? 0 : 1].points.push_back(
+          case_point(draft, each, plotted(*each.b), plotted(*each.a)));
   }
   chart.diagonal = true;
   chart.caption = {dim(cat("Below the line, ", names.a, " is faster. Log scales."))};
   return chart;
 }
 
-Chart share_chart(const Match& match, const Names& names) {
+Chart share_chart(const Comparison& comparison, const Names& names) {
   Chart chart = names.chart("fast-p", "share of cases above each speedup", {"speedup p", Quantity::ratio, true},
                             {"share above p", Quantity::share, false, 1});
   Series& series = chart.series.emplace_back("", Series::Style::line);
   for (const double p : {0.25, 0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0}) {
-    const double share = static_cast<double>(match.above(p)) / static_cast<double>(match.bouts.size());
+    const double share = static_cast<double>(comparison.above(p)) / static_cast<double>(comparison.cases.size());
     const std::string text =
-        cat(grouped(match.above(p)), " of ", counted(match.bouts.size(), "case"), " above ", exact(p), "×");
+        cat(grouped(comparison.above(p)), " of ", counted(comparison.cases.size(), "case"), " above ", exact(p), "×");
     series.points.push_back({p, share, cat("fast_", exact(p)), text, {text}});
   }
   chart.caption = {dim("KernelBench's fast_p. A failure counts against its side.")};
   return chart;
 }
 
-Facts tally_facts(const Match& match, const Names& names, Standing standing) {
+Facts tally_facts(const Comparison& comparison, const Names& names, Standing standing) {
   Facts facts{.title = cat(names.a, " against ", names.b), .card = true};
   const auto add = [&](std::string_view label, std::size_t count) {
     add_fact(facts, label, plain(grouped(count)), standing);
   };
-  add("pairs", match.pairs);
-  add("wins", match.wins);
-  add("losses", match.losses);
-  add("ties", match.ties);
-  add("above 2×", match.above(2));
-  add(cat(names.a, " only failed"), match.a_failed);
-  add(cat(names.b, " only failed"), match.b_failed);
-  facts.note = {dim(join({match.inside_spread > 0 ? cat(grouped(match.inside_spread),
-                                                        " of the wins and losses are inside the published spread.")
-                                                  : "",
-                          match.without_spread > 0 ? cat("For ", grouped(match.without_spread),
-                                                         " of the wins and losses no spread was published.")
-                                                   : ""},
+  add("pairs", comparison.pairs);
+  add("wins", comparison.wins);
+  add("losses", comparison.losses);
+  add("ties", comparison.ties);
+  add("above 2×", comparison.above(2));
+  add(cat(names.a, " only failed"), comparison.a_failed);
+  add(cat(names.b, " only failed"), comparison.b_failed);
+  facts.note = {dim(join({comparison.inside_spread > 0 ? cat(grouped(comparison.inside_spread),
+                                                             " of the wins and losses are inside the published spread.")
+                                                       : "",
+                          comparison.without_spread > 0 ? cat("For ", grouped(comparison.without_spread),
+                                                              " of the wins and losses no spread was published.")
+                                                        : ""},
                          " "))};
   return facts;
 }
 
-Blocks cases_table(Draft& draft, const Match& match, const Names& names, Standing figures, Standing ranks) {
+Blocks cases_table(Draft& draft, const Comparison& comparison, const Names& names, Standing figures, Standing ranks) {
   using enum RunColumn;
   Runs own;
-  for (const Bout& bout : match.bouts) own.push_back(bout.a);
+  for (const Case& each : comparison.cases) own.push_back(each.a);
   TablePlan plan = run_table(draft, names.id("cases"), own, {operation, workload});
   column_of(plan, operation).look.optional = 0;
   plan.window = 10;
 
-  const auto add_side = [&](std::string_view id, std::string_view name, const Run* Bout::*side) {
-    const auto run = [&match, side](std::size_t row) -> const Run& { return *(match.bouts[row].*side); };
+  const auto add_side = [&](std::string_view id, std::string_view name, const KernelRun* Case::*side) {
+    const auto run = [&comparison, side](std::size_t row) -> const Run& { return *(comparison.cases[row].*side); };
     const auto words = [&draft, run](std::size_t row) {
       return draft.marks_of(run(row)).before(analysis::value_text(run(row)));
     };
@@ -171,51 +171,51 @@ Blocks cases_table(Draft& draft, const Match& match, const Names& names, Standin
                             {.optional = 1, .standing = figures, .dress = with_marks}});
     plan.columns.back().data.sortable = false;
   };
-  add_side("a", names.a, &Bout::a);
-  add_side("b", names.b, &Bout::b);
+  add_side("a", names.a, &Case::a);
+  add_side("b", names.b, &Case::b);
 
   const auto speedup = [&](std::size_t row) -> table::Maybe<double> {
-    if (!match.bouts[row].paired()) return table::absent("failure");
-    return match.bouts[row].speedup();
+    if (!comparison.cases[row].paired()) return table::absent("failure");
+    return comparison.cases[row].speedup();
   };
-  const auto both = [&](std::size_t row) { return compare_route(*match.bouts[row].a, *match.bouts[row].b); };
+  const auto both = [&](std::size_t row) { return compare_route(*comparison.cases[row].a, *comparison.cases[row].b); };
   plan.columns.push_back({table::ratio("speedup", "Speedup", speedup), {.standing = ranks, .link = both}});
   return table_blocks(draft, plan);
 }
 
-void add_match(Draft& draft, const Match& match, const Names& names) {
+void add_comparison(Draft& draft, const Comparison& comparison, const Names& names) {
   Standing figures = Standing::pinned;
   Standing standing = Standing::pinned;
   analysis::Marks marks;
-  for (const Bout& bout : match.bouts) {
-    draft.use(*bout.b);
-    figures = std::min({figures, bout.a->standing_of_figures(), bout.b->standing_of_figures()});
-    marks = marks | draft.marks_of(*bout.a) | draft.marks_of(*bout.b);
-    standing = std::min({standing, bout.a->standing_of_names(), bout.b->standing_of_names()});
+  for (const Case& each : comparison.cases) {
+    draft.use(*each.b);
+    figures = std::min({figures, each.a->standing_of_figures(), each.b->standing_of_figures()});
+    marks = marks | draft.marks_of(*each.a) | draft.marks_of(*each.b);
+    standing = std::min({standing, each.a->standing_of_names(), each.b->standing_of_names()});
   }
-  draft.heading(cat("On ", names.place), {dim(analysis::title_of(*match.environment))});
+  draft.heading(cat("On ", names.place), {dim(analysis::title_of(*comparison.environment))});
   if (!marks.words().empty())
     draft.say({marked(cat("Some of these runs are ", join(marks.words(), " or "), "."), Tone::warning)});
   Blocks main = {
       Figure{.text = "No pair", .caption = {dim("in every case one side only failed")}, .tone = Tone::warning}};
-  if (match.pairs > 0) {
-    main = {Figure{
-        ratio_text(match.geometric_mean),
-        match.geometric_mean,
-        "ratio",
-        {dim(cat("geometric-mean speedup of ", names.a, " over ", names.b, ", in ", counted(match.pairs, "pair")))},
-        Tone::plain,
-        standing}};
+  if (comparison.pairs > 0) {
+    main = {Figure{ratio_text(comparison.geometric_mean),
+                   comparison.geometric_mean,
+                   "ratio",
+                   {dim(cat("geometric-mean speedup of ", names.a, " over ", names.b, ", in ",
+                            counted(comparison.pairs, "pair")))},
+                   Tone::plain,
+                   standing}};
   }
-  if (match.pairs > 1) main.emplace_back(with_downloads(draft, sorted_chart(draft, match, names)));
-  draft.add_aside(std::move(main), {tally_facts(match, names, standing)});
-  if (match.pairs > 1) {
+  if (comparison.pairs > 1) main.emplace_back(with_downloads(draft, sorted_chart(draft, comparison, names)));
+  draft.add_aside(std::move(main), {tally_facts(comparison, names, standing)});
+  if (comparison.pairs > 1) {
     draft.page.sections.push_back(
         {Section::Layout::grid,
-         {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(draft, match, names))},
-          {Heading{"Share of cases above each speedup"}, with_downloads(draft, share_chart(match, names))}}});
+         {{Heading{"Time against time"}, with_downloads(draft, scatter_chart(draft, comparison, names))},
+          {Heading{"Share of cases above each speedup"}, with_downloads(draft, share_chart(comparison, names))}}});
   }
-  draft.add(cases_table(draft, match, names, figures, standing));
+  draft.add(cases_table(draft, comparison, names, figures, standing));
 }
 
 }  // namespace
@@ -246,16 +246,16 @@ void versus_page(Draft& draft) {
                                   {link("Change a", sides("", b.key))},
                                   {link("Change b", sides(a.key, ""))}}});
   }
-  const std::vector<Match> matches = analysis::matches_between(a, b);
-  if (matches.empty())
+  const std::vector<Comparison> comparisons = analysis::comparisons_between(a, b);
+  if (comparisons.empty())
     draft.notice(Tone::dim, "They never met",
                  {plain("No workload was run by both in the same environment under the same protocol.")});
-  for (std::size_t i = 0; i < matches.size(); ++i) {
-    const Manifest* const environment = matches[i].environment;
+  for (std::size_t i = 0; i < comparisons.size(); ++i) {
+    const Manifest* const environment = comparisons[i].environment;
     const std::string place =
         join({analysis::short_gpu(analysis::label_of(environment)), analysis::environment_detail(environment)}, ", ");
-    add_match(draft, matches[i],
-              {a.name, b.name, analysis::marks_of(environment).before(place), environment->digest(), i});
+    add_comparison(draft, comparisons[i],
+                   {a.name, b.name, analysis::marks_of(environment).before(place), environment->digest(), i});
   }
 }
 

@@ -23,14 +23,14 @@ struct Tally {
 
 Tally tally_of(const Runs& runs, const Facet& facet, bool any_outside_pin) {
   // In a loop of its own, the processor can wait for many runs' memory at once.
-  std::vector<const void*> origins(runs.size());
-  std::ranges::transform(runs, origins.begin(), [&](const Run* run) { return facet.origin_of(*run); });
+  std::vector<const void*> holders(runs.size());
+  std::ranges::transform(runs, holders.begin(), [&](const Run* run) { return facet.holder_of(*run); });
 
   Tally tally{.of_run = std::vector<std::uint32_t>(runs.size())};
   HashMap<std::string, std::uint32_t> by_text;
-  HashMap<const void*, std::optional<std::uint32_t>> by_origin;
+  HashMap<const void*, std::optional<std::uint32_t>> by_holder;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    std::optional<std::uint32_t>& known = by_origin[origins[i]];
+    std::optional<std::uint32_t>& known = by_holder[holders[i]];
     if (!known) {
       const std::string text = facet.value_of(*runs[i]);
       if (!text.empty() && !by_text.contains(text)) {
@@ -56,15 +56,15 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
   std::ranges::stable_sort(
       values, [](const Option* a, const Option* b) { return std::tie(b->runs, a->text) < std::tie(a->runs, b->text); });
 
-  const std::string asked = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
-  auto chosen = std::ranges::find(values, asked, [](const auto* value) { return slugify(value->text); });
-  if (facet.required && asked.empty()) chosen = values.begin();
+  const std::string wanted = slugify(analysis::short_gpu(replaced(draft.route.get(facet.key), "-", " ")));
+  auto chosen = std::ranges::find(values, wanted, [](const auto* value) { return slugify(value->text); });
+  if (facet.required && wanted.empty()) chosen = values.begin();
   // A choice starts the tables again from their first page, and lets go of the chosen group.
-  Route base = facet.leading ? Route{draft.route.section, draft.route.subject} : draft.route.with("cohort", "");
+  Route base = facet.leading ? Route{draft.route.section, draft.route.subject} : draft.route.with(kGroupParameter, "");
   std::erase_if(base.query, [](const auto& parameter) { return parameter.first.ends_with(".page"); });
 
   Choices choices{std::string(facet.label)};
-  if (!facet.required) choices.choices.push_back(Draft::chip("All", 0, base.with(facet.key, ""), asked.empty()));
+  if (!facet.required) choices.choices.push_back(Draft::chip("All", 0, base.with(facet.key, ""), wanted.empty()));
   for (auto value = values.begin(); value != values.end(); ++value) {
     if (value != chosen && std::cmp_greater_equal(value - values.begin(), kChipsAtFirst) && !draft.shows(facet.key))
       continue;
@@ -79,11 +79,11 @@ void narrow(Draft& draft, Runs& runs, const Facet& facet) {
                      facet.key)
              .label});
   }
-  if (chosen == values.end() && !asked.empty()) {
-    choices.choices.push_back({link(cat(asked, " · 0"), base.with(facet.key, "")), true});
+  if (chosen == values.end() && !wanted.empty()) {
+    choices.choices.push_back({link(cat(wanted, " · 0"), base.with(facet.key, "")), true});
     runs.clear();
   }
-  if (values.size() > 1 || !asked.empty()) draft.add(std::move(choices));
+  if (values.size() > 1 || !wanted.empty()) draft.add(std::move(choices));
   if (chosen == values.end()) return;
   Runs kept;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -96,16 +96,19 @@ Facet gpu_facet(bool required) {
   return {.key = "gpu",
           .label = "GPU",
           .value_of = analysis::hardware_of,
-          .origin_of = [](const Run& run) -> const void* { return run.kind() == Kind::run ? run.environment() : &run; },
+          .holder_of = [](const Run& run) -> const void* {
+            return run.kind() == Kind::run ? run.named(Kind::environment) : &run;
+          },
           .required = required};
 }
 
 Facet family_facet(const Draft& draft) {
   const auto family_of = [&](const Run& run) {
-    return run.operation() != nullptr ? draft.index.operation(*run.operation()).family : "";
+    const Manifest* const operation = analysis::part_of(run, Kind::operation);
+    return operation != nullptr ? draft.index.operation(*operation).family : "";
   };
-  return {.key = "family", .label = "Family", .value_of = family_of, .origin_of = [](const Run& run) -> const void* {
-            return run.operation();
+  return {.key = "family", .label = "Family", .value_of = family_of, .holder_of = [](const Run& run) -> const void* {
+            return analysis::part_of(run, Kind::operation);
           }};
 }
 

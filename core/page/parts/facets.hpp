@@ -12,7 +12,7 @@ struct Facet {
   std::string_view label;
   std::function<std::string(const Run&)> value_of;  ///< Empty where the run has none.
   /// What the value is read from. Many runs share that, and it is read once for each.
-  const void* (*origin_of)(const Run&);
+  const void* (*holder_of)(const Run&);
   /// With no "All" chip: one value is always chosen, by default the commonest.
   bool required = false;
   /// The other choices depend on this one, so changing it lets go of them.
@@ -31,7 +31,7 @@ Facet text_facet(std::string_view key, std::string_view label, bool required) {
   return {.key = key,
           .label = label,
           .value_of = [](const Run& run) { return std::string(std::invoke(text_of, run)); },
-          .origin_of = [](const Run& run) -> const void* { return std::invoke(text_of, run).data(); },
+          .holder_of = [](const Run& run) -> const void* { return std::invoke(text_of, run).data(); },
           .required = required};
 }
 

@@ -16,24 +16,24 @@ namespace {
 
 using Axes = std::span<const analysis::Axis>;
 
-Axes axes_of(const Draft& draft, const Group& group) { return draft.index.axes(*group.lead().workload()); }
+Axes axes_of(const Draft& draft, const Group& group) { return draft.index.axes(*group.kernel_lead().workload()); }
 
 /// A seed changes the data and not the problem, so it is never swept and never has to be held.
 bool shapes_the_problem(const analysis::Axis& axis) { return !axis.fixed && axis.name != "seed"; }
 
 std::string dtypes_of(const Group& group) {
-  const json::Document workload = group.lead().workload()->open();
+  const json::Document workload = group.kernel_lead().workload()->open();
   std::string dtypes;
   for (const auto [name, tensor] : workload.at("spec.tensors").members()) dtypes += cat(name, tensor["dtype"].text());
   return dtypes;
 }
 
 /// The groups in which only `swept` differs from `chosen`.
-Bench along(const Draft& draft, const Bench& bench, const Group& chosen, std::string_view swept) {
+Groups along(const Draft& draft, const Groups& setup, const Group& chosen, std::string_view swept) {
   const Axes held = axes_of(draft, chosen);
   const std::string dtypes = dtypes_of(chosen);
-  Bench line;
-  std::ranges::copy_if(bench, std::back_inserter(line), [&](const Group* group) {
+  Groups line;
+  std::ranges::copy_if(setup, std::back_inserter(line), [&](const Group* group) {
     const Axes axes = axes_of(draft, *group);
     const auto agrees = [&](const analysis::Axis& axis) {
       const auto value = analysis::value_of(axes, axis.name);
@@ -43,7 +43,7 @@ Bench along(const Draft& draft, const Bench& bench, const Group& chosen, std::st
   });
   const auto value = [&](const Group* group) { return analysis::value_of(axes_of(draft, *group), swept); };
   std::ranges::stable_sort(line, [&](const Group* a, const Group* b) { return value(a) < value(b); });
-  return !line.empty() && value(line.front()) != value(line.back()) ? line : Bench();
+  return !line.empty() && value(line.front()) != value(line.back()) ? line : Groups();
 }
 
 /// An implementation's best run in each of some groups.
@@ -56,18 +56,18 @@ struct Entrant {
 };
 
 /// Those that entered the most groups first, and then those nearest the best.
-std::vector<Entrant> entrants_of(const Bench& bench) {
+std::vector<Entrant> entrants_of(const Groups& setup) {
   std::vector<Entrant> entrants;
   std::map<std::optional<Digest>, std::size_t> places;
-  for (std::size_t i = 0; i < bench.size(); ++i) {
-    for (const Run* run : bench[i]->ranked()) {
+  for (std::size_t i = 0; i < setup.size(); ++i) {
+    for (const Run* run : setup[i]->ranked()) {
       const auto [place, added] = places.try_emplace(run->link(Kind::implementation).digest, entrants.size());
-      if (added) entrants.push_back({Runs(bench.size())});
+      if (added) entrants.push_back({Runs(setup.size())});
       Entrant& entrant = entrants[place->second];
       if (entrant.best[i] != nullptr) continue;
       entrant.best[i] = run;
       ++entrant.entered;
-      if (bench[i]->lead().value() > 0) entrant.log_ratios += std::log(run->value() / bench[i]->lead().value());
+      if (setup[i]->lead().value() > 0) entrant.log_ratios += std::log(run->value() / setup[i]->lead().value());
     }
   }
   std::ranges::stable_sort(entrants, [](const Entrant& a, const Entrant& b) {
@@ -110,15 +110,15 @@ Blocks history_blocks(const Draft& draft, const Group& group) {
   return {Heading{"Record history"}, with_downloads(draft, std::move(chart))};
 }
 
-Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Group& chosen) {
+Blocks sweep_blocks(const Draft& draft, const Groups& setup, const Group& chosen) {
   constexpr std::size_t kMostSeries = 6;
-  std::vector<std::pair<std::string, Bench>> sweeps;
+  std::vector<std::pair<std::string, Groups>> sweeps;
   for (const analysis::Axis& axis : axes_of(draft, chosen)) {
-    Bench groups = shapes_the_problem(axis) ? along(draft, bench, chosen, axis.name) : Bench();
+    Groups groups = shapes_the_problem(axis) ? along(draft, setup, chosen, axis.name) : Groups();
     if (!groups.empty()) sweeps.emplace_back(axis.name, std::move(groups));
   }
   if (sweeps.empty()) return {};
-  // The axis that was asked for, or else the one with the most values.
+  // The axis that the route names, or else the one with the most values.
   const auto& [swept, line] = *std::ranges::max_element(sweeps, {}, [&](const auto& sweep) {
     return std::pair(sweep.first == draft.route.get("sweep"), sweep.second.size());
   });
@@ -158,29 +158,29 @@ Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Group& chosen)
   return blocks;
 }
 
-Blocks heat_blocks(const Draft& draft, const Bench& bench, const Group& chosen) {
+Blocks heat_blocks(const Draft& draft, const Groups& setup, const Group& chosen) {
   constexpr std::size_t kRowsAtFirst = 20;
-  const std::vector<Entrant> entrants = entrants_of(bench);
-  if (bench.size() < 2 || entrants.size() < 2) return {};
+  const std::vector<Entrant> entrants = entrants_of(setup);
+  if (setup.size() < 2 || entrants.size() < 2) return {};
   const std::size_t shown = draft.shows("heat") ? entrants.size() : std::min(entrants.size(), kRowsAtFirst);
-  const std::vector<std::string> labels = distinct_labels(draft, bench);
+  const std::vector<std::string> labels = distinct_labels(draft, setup);
 
   Chart chart{.id = "heat",
               .kind = Chart::Kind::heat,
               .title = chart_title("ratio to the best on each workload", chosen.lead())};
   Series& cells = chart.series.emplace_back();
-  for (std::size_t i = 0; i < bench.size(); ++i) {
-    chart.columns.push_back(link(labels[i], route_of(*bench[i])));
-    chart.columns.back().bold = bench[i] == &chosen;
+  for (std::size_t i = 0; i < setup.size(); ++i) {
+    chart.columns.push_back(link(labels[i], route_of(*setup[i])));
+    chart.columns.back().bold = setup[i] == &chosen;
   }
   for (const Entrant& entrant : std::span(entrants).first(shown)) {
-    for (std::size_t i = 0; i < bench.size(); ++i) {
+    for (std::size_t i = 0; i < setup.size(); ++i) {
       const Run* const run = entrant.best[i];
-      if (run == nullptr || bench[i]->lead().value() <= 0) continue;
+      if (run == nullptr || setup[i]->lead().value() <= 0) continue;
       Point& point = cells.points.emplace_back(point_of(draft, *run));
       point.x = static_cast<double>(i);
       point.y = static_cast<double>(chart.rows.size());
-      point.heat = run->value() / bench[i]->lead().value();
+      point.heat = run->value() / setup[i]->lead().value();
       point.text = analysis::ratio_text(point.heat);
       point.tip.insert(point.tip.end(), {chart.columns[i].text, cat(point.text, " that workload's best")});
     }
@@ -206,22 +206,22 @@ Blocks heat_blocks(const Draft& draft, const Bench& bench, const Group& chosen) 
           with_downloads(draft, std::move(chart))};
 }
 
-std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench) {
+std::vector<std::string> distinct_labels(const Draft& draft, const Groups& setup) {
   std::set<std::string_view> varying;
-  for (const Group* group : bench) {
+  for (const Group* group : setup) {
     for (const analysis::Axis& axis : axes_of(draft, *group)) {
-      if (shapes_the_problem(axis) && analysis::value_of(axes_of(draft, *bench[0]), axis.name) != axis.value)
+      if (shapes_the_problem(axis) && analysis::value_of(axes_of(draft, *setup[0]), axis.name) != axis.value)
         varying.insert(axis.name);
     }
   }
   std::vector<std::string> labels;
   std::map<std::string, int> uses;
-  for (const Group* group : bench) {
+  for (const Group* group : setup) {
     std::string label;
     for (const analysis::Axis& axis : axes_of(draft, *group)) {
       if (varying.contains(axis.name)) append_listed(label, " ", cat(axis.name, "=", exact(axis.value)));
     }
-    const Manifest* const workload = group->lead().workload();
+    const Manifest* const workload = group->kernel_lead().workload();
     label = analysis::marks_of(workload).before(either(label, analysis::label_of(workload)));
     // Workloads can differ in their data alone.
     const int use = ++uses[label];

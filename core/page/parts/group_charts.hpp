@@ -1,23 +1,21 @@
-// The operation page's charts over time and over workloads.
+// The operation page's charts over time and over workloads. A setup is an environment with a protocol, so the
+// groups of one differ only in their workload.
 #pragma once
 
 #include "core/page/draft.hpp"
 
 namespace kiview::page {
 
-/// Groups that share an environment and a protocol, and so differ only in their workload.
-using Bench = std::vector<const Group*>;
-
 /// The best value over time, as steps through the records, over a dot for every other run. Nothing for a single day.
 Blocks history_blocks(const Draft& draft, const Group& group);
 
-/// Time against an axis that varies on the bench while all else is as in `chosen`. Nothing if none does.
-Blocks sweep_blocks(const Draft& draft, const Bench& bench, const Group& chosen);
+/// Time against an axis that varies in the setup while all else is as in `chosen`. Nothing if none does.
+Blocks sweep_blocks(const Draft& draft, const Groups& setup, const Group& chosen);
 
 /// Each implementation's ratio to the best on each workload. Nothing with only one of either.
-Blocks heat_blocks(const Draft& draft, const Bench& bench, const Group& chosen);
+Blocks heat_blocks(const Draft& draft, const Groups& setup, const Group& chosen);
 
 /// For each group, just the axes that tell its workload from the others'.
-std::vector<std::string> distinct_labels(const Draft& draft, const Bench& bench);
+std::vector<std::string> distinct_labels(const Draft& draft, const Groups& setup);
 
 }  // namespace kiview::page

@@ -30,9 +30,10 @@ std::string with_metadata(const Manifest& manifest) {
 }
 
 std::string bundle_text(const Run& run) {
-  if (run.kind() == Kind::serving_run) return with_metadata(run);
+  const KernelRun* const kernel = as_kernel_run(&run);
+  if (kernel == nullptr) return with_metadata(run);
   std::string text = cat(R"({"run":)", with_metadata(run));
-  for (const Manifest* part : {run.protocol(), run.environment()}) {
+  for (const Manifest* part : {kernel->protocol(), kernel->environment()}) {
     if (part != nullptr) text += cat(",\"", rule_of(part->kind()).noun, "\":", with_metadata(*part));
   }
   return text + "}";

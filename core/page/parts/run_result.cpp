@@ -46,10 +46,10 @@ Text rank_sentence(const Draft& draft, const Run& run) {
   Text text = {bold(cat("Rank ", std::to_string(run.rank()), " of ", grouped(group.ranked().size()))),
                plain(" in its "), link("comparison group", route_of(group))};
   if (group.incomplete()) text.insert(text.end(), {plain(", "), marked("which may be incomplete", Tone::warning)});
-  const auto broken = static_cast<std::size_t>(std::ranges::count_if(group.runs(), &Run::chain_has_error));
-  if (broken > 0) {
+  const auto failed = static_cast<std::size_t>(std::ranges::count_if(group.runs(), &Run::chain_has_error));
+  if (failed > 0) {
     text.push_back(plain(". "));
-    text.push_back(marked(cat("That leaves out ", counted(broken, "run"), " that failed the checks."), Tone::bad));
+    text.push_back(marked(cat("That leaves out ", counted(failed, "run"), " that failed the checks."), Tone::bad));
     return text;
   }
   if (group.ranked().size() == 1) {

@@ -50,6 +50,15 @@ Check check_of(const Manifest* namer, Kind kind) {
                     link.target != nullptr ? link.target->digest() : link.digest);
 }
 
+/// Against the files that are not records, where they are loaded.
+void add_outside_checks(Checks& card, const Catalog& catalog, const KernelRun& run) {
+  if (run.traced())
+    card.checks.emplace_back(make_check("Source's timing file", CheckState::match, {})).detail = dim("agrees");
+  const Manifest* const implementation = run.implementation();
+  if (implementation != nullptr && catalog.code_of(*implementation) != nullptr)
+    card.checks.push_back(make_check("Source code", CheckState::match, *implementation->code()));
+}
+
 Text intro_of(const Draft& draft, const Run& run, ChainState chain) {
   const std::string_view where = draft.interactive() ? "Recomputed in this browser. " : "Recomputed here. ";
   if (chain == ChainState::failed)
@@ -144,15 +153,11 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
               .intro = intro_of(draft, run, chain)};
   card.checks.push_back(make_check(capitalised(rule_of(run.kind()).noun), run.digest_state(), run.digest()));
   for (const LinkRule& rule : rule_of(run.kind()).links) card.checks.push_back(check_of(&run, rule.target));
-  card.checks.push_back(run.kind() == Kind::run ? check_of(run.workload(), Kind::operation)
-                                                : check_of(run.named(Kind::configuration), Kind::stack));
+  const KernelRun* const kernel = as_kernel_run(&run);
+  card.checks.push_back(kernel != nullptr ? check_of(kernel->workload(), Kind::operation)
+                                          : check_of(run.named(Kind::configuration), Kind::stack));
   card.checks.push_back(make_check("Comparison key", run.key_state(), run.group()->key()));
-  if (run.traced())
-    card.checks.emplace_back(make_check("Source's timing file", CheckState::match, {})).detail = dim("agrees");
-  if (const Manifest* implementation = run.implementation();
-      implementation != nullptr && draft.catalog.code_of(*implementation) != nullptr) {
-    card.checks.push_back(make_check("Source code", CheckState::match, *implementation->code()));
-  }
+  if (kernel != nullptr) add_outside_checks(card, draft.catalog, *kernel);
   const std::string_view level = name_of(run.life().evidence);
   card.note = {dim(run.standing_of_names() == Standing::pinned
                        ? "The pin covers the names and the rank too. No digest shows that a timing is honest."
