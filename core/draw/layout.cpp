@@ -48,10 +48,16 @@ float top_bar(Scene& scene, const Bar& bar, Slot slot) {
   const float gap = slot.width < 480 ? 14 : 24;
   const float brand = width_of(scene, bar.brand, kBrand);
   const float menu = links_width(scene, bar.links, kBody.size, gap);
-  const float verdict = width_of(scene, bar.verdict, kBody);
+
   const float buttons = chips_width(scene, bar.buttons);
   const float between = slot.width - brand - buttons - (2 * gap);
-  const bool one_line = between - menu - verdict - gap >= kLeastSearch;
+  const auto fits = [&](const Text& text) {
+    return between - menu - width_of(scene, text, kBody) - gap >= kLeastSearch;
+  };
+  const bool brief = !bar.brief_verdict.empty() && !fits(bar.verdict) && fits(bar.brief_verdict);
+  const Text& words = brief ? bar.brief_verdict : bar.verdict;
+  const float verdict = width_of(scene, words, kBody);
+  const bool one_line = fits(words);
   // Buttons that would squeeze the search box take a line of their own.
   const bool crowded = between < 110;
 
@@ -62,12 +68,12 @@ float top_bar(Scene& scene, const Bar& bar, Slot slot) {
 
   if (one_line) {
     links(scene, bar.links, {search.right() + gap, slot.y, menu}, gap);
-    write(scene, bar.verdict, {slot.right() - buttons - gap - verdict, slot.y + 6, verdict}, kBody);
+    write(scene, words, {slot.right() - buttons - gap - verdict, slot.y + 6, verdict}, kBody);
   } else if (menu + verdict <= slot.width) {
-    write(scene, bar.verdict, {slot.right() - verdict, y + 10, verdict}, kBody);
+    write(scene, words, {slot.right() - verdict, y + 10, verdict}, kBody);
     y = links(scene, bar.links, slot.at(y + 4), gap) - 4;
   } else {
-    y = write(scene, bar.verdict, slot.at(links(scene, bar.links, slot.at(y + 4), gap) + 2), kBody);
+    y = write(scene, words, slot.at(links(scene, bar.links, slot.at(y + 4), gap) + 2), kBody);
   }
   const Slot place = crowded ? slot.at(y + 8) : Slot{slot.right() - buttons, slot.y, buttons};
   return std::max(y, chips(scene, bar.buttons, place));

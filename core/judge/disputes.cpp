@@ -13,10 +13,9 @@ class Dispute {
  public:
   void compare(std::string_view field, std::string_view shown, std::string_view other) {
     constexpr std::size_t kMostFields = 8;
-    if (shown == other || std::ranges::contains(fields_, field) || fields_.size() == kMostFields) return;
-    fields_.emplace_back(clipped(field, 60));
-    append_listed(shown_, "; ", clipped(either(shown, "none"), 200));
-    append_listed(other_, "; ", clipped(either(other, "none"), 200));
+    if (shown == other || std::ranges::contains(fields_, field, &DisputedField::name) || fields_.size() == kMostFields)
+      return;
+    fields_.push_back({clipped(field, 60), clipped(either(shown, "none"), 200), clipped(either(other, "none"), 200)});
   }
 
   /// Every field of two JSON objects.
@@ -30,18 +29,21 @@ class Dispute {
   explicit operator bool() const { return !fields_.empty(); }
 
   [[nodiscard]] Finding finding(const Records& records, const Place& shown, const Place& other) const {
-    return {Issue::retitled,
-            cat("it disagrees with ", records.text_of(shown), ", which is shown, on: ", join(fields_, "; ")),
-            other,
-            {},
-            shown_,
-            other_};
+    const auto listed = [&](std::string DisputedField::* part) {
+      return join(fields_ | std::views::transform(part), "; ");
+    };
+    return {.issue = Issue::retitled,
+            .message = cat("it disagrees with ", records.text_of(shown),
+                           ", which is shown, on: ", listed(&DisputedField::name)),
+            .place = other,
+            .expected = listed(&DisputedField::shown),
+            .actual = listed(&DisputedField::other),
+            .shown_at = shown,
+            .fields = fields_};
   }
 
  private:
-  std::vector<std::string> fields_;
-  std::string shown_;
-  std::string other_;
+  std::vector<DisputedField> fields_;
 };
 
 std::string_view project_name(const Registry& records, const Account& account) {

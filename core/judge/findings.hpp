@@ -15,6 +15,13 @@ enum class Verdict : std::uint8_t { verified, partial, failed };
 
 std::string_view name_of(Verdict verdict);
 
+/// One field on which two inputs disagree.
+struct DisputedField {
+  std::string name;
+  std::string shown;
+  std::string other;
+};
+
 struct Finding {
   Issue issue;
   std::string message;
@@ -24,6 +31,9 @@ struct Finding {
   std::string actual;
   /// A digest where there is one; else an id or a place. A step may leave it to be the record's digest, or the place.
   std::string subject;
+  /// Of a dispute: where the word that is shown was given, and `expected` and `actual` field by field.
+  Place shown_at;
+  std::vector<DisputedField> fields;
 
   [[nodiscard]] Severity severity() const { return rule_of(issue).severity; }
 };

@@ -10,6 +10,17 @@
 namespace kiview::page {
 namespace {
 
+/// Both lead to the page of checks.
+Text with_warnings(const Catalog& catalog, Span verdict) {
+  Text text = {std::move(verdict)};
+  if (catalog.verdict() == Verdict::verified && catalog.count(Severity::warning) > 0)
+    append_dotted(text, toned(counted(catalog.count(Severity::warning), "warning"), Tone::warning));
+  for (Span& span : text) {
+    if (span.tone != Tone::dim) span.link = Route{"verify"};
+  }
+  return text;
+}
+
 Bar top_bar(const Draft& draft, std::string_view query) {
   constexpr auto kSections =
       std::to_array<std::string_view>({"Operations", "Records", "GPUs", "Models", "Versus", "Serving"});
@@ -20,12 +31,8 @@ Bar top_bar(const Draft& draft, std::string_view query) {
   if (!catalog.files().empty()) {
     for (const std::string_view name : kSections)
       bar.links.push_back({link(name, {lower(name)}), route.section == lower(name)});
-    bar.verdict = {verdict_span(catalog)};
-    if (catalog.verdict() == Verdict::verified && catalog.count(Severity::warning) > 0)
-      append_dotted(bar.verdict, toned(counted(catalog.count(Severity::warning), "warning"), Tone::warning));
-    for (Span& span : bar.verdict) {
-      if (span.tone != Tone::dim) span.link = Route{"verify"};
-    }
+    bar.verdict = with_warnings(catalog, verdict_span(catalog));
+    bar.brief_verdict = with_warnings(catalog, brief_verdict_span(catalog));
   }
   if (const auto& collected = draft.setting.collected; !collected.empty()) {
     Route compare{"compare"};

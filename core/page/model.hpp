@@ -227,6 +227,7 @@ struct Bar {
   std::vector<Choice> links;
   Text verdict;
   std::vector<Choice> buttons;
+  Text brief_verdict;  ///< Drawn in place of `verdict` where that keeps the bar to one line.
 };
 
 struct Page {

@@ -152,6 +152,16 @@ TEST_CASE("the top bar is one line if it fits, and otherwise puts its links and 
   CHECK(place_of(narrow, "all digests match").y > place_of(narrow, "Records").y);
 }
 
+TEST_CASE("the top bar shortens its verdict only where that keeps it to one line") {
+  page::Page page = every_block("gemm");
+  page.bar->verdict = plain(cat("whole", test::repeated(" verdict", 12)));
+  page.bar->brief_verdict = plain("brief");
+  const Layout middling = lay_out(page, 1280, half_ems);
+  CHECK(shows(middling, "brief"));
+  CHECK(place_of(middling, "Records").y == place_of(middling, "Open").y);
+  CHECK(shows(lay_out(page, 360, half_ems), "whole"));
+}
+
 TEST_CASE("code wraps under its own indent, and a great deal of it is cut with a note") {
   const Layout wrapped = laid_out({page::Code{cat("top\n    ", test::repeated("x", 50), "end")}}, 360);
   CHECK(place_of(wrapped, "end").x > place_of(wrapped, "top").x + half_ems("    ", {12}));

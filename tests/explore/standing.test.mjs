@@ -194,7 +194,8 @@ describe("where two inputs disagree about a source or a project", async () => {
 
   test("the project is marked, and its page has both accounts", () => {
     assert.equal(facts(catalog.page(`/runs/${conv3d}`)).project, `[disputed] ${project.name}`);
-    assert.match(catalog.show(`/projects/${project.slug}`), /also given as .*Zeta.*GPL-3\.0/);
+    for (const other of [/also given as .*Zeta/, /also given as .*GPL-3\.0/])
+      assert.match(catalog.show(`/projects/${project.slug}`), other);
   });
 
   test("a pinned file's word stands alone", async () => {

@@ -97,10 +97,7 @@ void add_loose_records(Draft& draft) {
   plan.columns = {
       {table::text("name", "Name", [&](std::size_t row) { return analysis::name_of(alone[row]); }),
        {.standing = weakest(alone, &Manifest::standing_of_assertions),
-        .link =
-            [&](std::size_t row) {
-              return Route{"manifests", alone[row]->digest().text()};
-            }}},
+        .link = [&](std::size_t row) { return Route{"manifests", alone[row]->digest().text()}; }}},
       {table::text("kind", "Kind", [&](std::size_t row) { return rule_of(alone[row]->kind()).noun; }),
        {.tone = Tone::dim}},
       {table::digest("digest", "Digest", [&](std::size_t row) { return alone[row]->digest(); }), {.optional = 1}},

@@ -63,11 +63,7 @@ void models_page(Draft& draft) {
   TablePlan plan{.id = "models", .rows = models.size(), .filter = true};
   plan.columns = {
       {table::text("model", "Model", name),
-       {.standing = names,
-        .link =
-            [&](std::size_t row) {
-              return Route{"models", std::string(models[row].first)};
-            }}},
+       {.standing = names, .link = [&](std::size_t row) { return Route{"models", std::string(models[row].first)}; }}},
       {table::count("operations", "Operations", [&](std::size_t row) { return models[row].second.size(); }),
        {.standing = names}},
       {table::count("measured", "Measured", measured), {.standing = names}},

@@ -58,6 +58,11 @@ void add_findings_of_code(Draft& draft, const std::vector<const Finding*>& findi
   };
   if (findings.size() <= kSpelledOut) {
     for (const Finding* finding : findings) {
+      if (finding->issue == Issue::retitled) {
+        draft.say({finding->record ? record(*finding) : plain(finding->subject)});
+        draft.add(dispute_facts(catalog, *finding));
+        continue;
+      }
       draft.say(dotted({record(*finding), plain(capitalised(finding->message)), dim(catalog.text_of(finding->place))}));
       Text values = expected_and_actual(*finding, 64);
       if (values.empty() && finding->subject.starts_with("sha256:")) values = {digest_span(finding->subject, 64)};

@@ -157,7 +157,7 @@ Blocks cases_table(Draft& draft, const Comparison& comparison, const Names& name
   column_of(plan, operation).look.optional = 0;
   plan.window = 10;
 
-  const auto add_side = [&](std::string_view id, std::string_view name, const KernelRun* Case::*side) {
+  const auto add_side = [&](std::string_view id, std::string_view name, const KernelRun* Case::* side) {
     const auto run = [&comparison, side](std::size_t row) -> const Run& { return *(comparison.cases[row].*side); };
     const auto words = [&draft, run](std::size_t row) {
       return draft.marks_of(run(row)).before(analysis::value_text(run(row)));

@@ -80,7 +80,7 @@ Runs excerpt(const Group& group, const Run* run, std::size_t most) {
   return shown;
 }
 
-void fit_scale(Chart& chart, Axis Chart::*axis, double Point::*coordinate, double widest) {
+void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest) {
   double least = INFINITY;
   double most = 0;
   for (const Series& series : chart.series) {

@@ -19,7 +19,7 @@ Chart bars(const Draft& draft, BlockId id, std::span<const Run* const> runs, con
 Runs excerpt(const Group& group, const Run* run, std::size_t most);
 
 /// Switches an axis to a log scale if the positive values on it span more than this ratio.
-void fit_scale(Chart& chart, Axis Chart::*axis, double Point::*coordinate, double widest = 30);
+void fit_scale(Chart& chart, Axis Chart::* axis, double Point::* coordinate, double widest = 30);
 
 /// Ends the caption with the links that save the chart.
 Chart with_downloads(const Draft& draft, Chart chart);

@@ -106,6 +106,15 @@ Span verdict_span(const Catalog& catalog) {
   return marked(join({what, "all digests match", pin_reach(catalog)}, ", "), Tone::good);
 }
 
+Span brief_verdict_span(const Catalog& catalog) {
+  const Coverage& coverage = catalog.coverage();
+  if (catalog.verdict() != Verdict::verified || pin_reach(catalog).empty()) return verdict_span(catalog);
+  const auto say = [](std::string_view reach) { return marked(cat("Digests match, ", reach), Tone::good); };
+  if (!coverage.pinned) return say(coverage.pinned_runs > 0 ? "partly pinned" : "no run pinned");
+  if (coverage.assertions == Standing::pinned) return say("all pinned");
+  return say(catalog.runs().empty() ? "only content pinned" : "only figures pinned");
+}
+
 std::string verdict_meaning(const Catalog& catalog) {
   if (catalog.verdict() == Verdict::failed)
     return "Something loaded is not what it claims to be. A run with an error in its chain is never ranked.";
@@ -169,13 +178,21 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
 
 std::string sentence_of(const Finding& finding) { return cat(capitalised(finding.message), "."); }
 
+Facts dispute_facts(const Catalog& catalog, const Finding& finding) {
+  Facts facts{.note = {dim(cat("The first of each is shown, from ", catalog.text_of(finding.shown_at),
+                               ". The other is from ", catalog.text_of(finding.place), "."))}};
+  for (const auto& [name, shown, other] : finding.fields) {
+    facts.facts.push_back({analysis::field_words(name), {plain(shown)}});
+    facts.facts.push_back({"also given as", {toned(other, Tone::warning)}});
+  }
+  return facts;
+}
+
 Text expected_and_actual(const Finding& finding, std::size_t digits) {
   const auto value = [&](const std::string& text) {
     return text.starts_with("sha256:") ? digest_span(text, digits) : mono(text);
   };
   if (finding.expected.empty() || finding.actual.empty()) return {};
-  if (finding.issue == Issue::retitled)
-    return {dim("shown "), mono(finding.expected), dim(" · also given as "), mono(finding.actual)};
   const bool digests = finding.issue == Issue::digest_mismatch || finding.issue == Issue::column_mismatch;
   return {dim(digests ? "claimed " : "expected "), value(finding.expected), dim(digests ? " · computed " : " · found "),
           value(finding.actual)};
@@ -189,6 +206,13 @@ void add_findings(Draft& draft, const Manifest& manifest) {
     const bool exported = finding.issue == Issue::in_export;
     if (!exported && finding.severity() != Severity::error && finding.severity() != Severity::warning) continue;
     if (++shown > kMostNotices) break;
+    if (finding.issue == Issue::retitled) {
+      const std::string_view noun = rule_of(draft.catalog.manifest(finding.record)->kind()).noun;
+      draft.notice(Tone::warning, rule_of(finding.issue).code,
+                   {plain(cat("Two inputs describe the same ", noun, " differently."))});
+      draft.add(dispute_facts(draft.catalog, finding));
+      continue;
+    }
     Text text = {plain(cat(sentence_of(finding), " ")), dim(draft.catalog.text_of(finding.place))};
     Text values = expected_and_actual(finding, 16);
     if (!values.empty()) text.push_back(dim(" · "));

@@ -8,6 +8,9 @@ namespace kiview::page {
 /// The verdict in a few words: "7,857 runs, all digests match". With a pin, also how far that reaches.
 Span verdict_span(const Catalog& catalog);
 
+/// The same with no count of runs, and of a pin only how far it reaches.
+Span brief_verdict_span(const Catalog& catalog);
+
 /// What the verdict rests on, and what it leaves open.
 std::string verdict_meaning(const Catalog& catalog);
 
@@ -25,6 +28,9 @@ void add_findings(Draft& draft, const Manifest& manifest);
 
 /// A finding's message, with a capital and a full stop.
 std::string sentence_of(const Finding& finding);
+
+/// Each field of a dispute, with the word that is shown and the other, and where each was given.
+Facts dispute_facts(const Catalog& catalog, const Finding& finding);
 
 /// "expected … · computed …", where a finding has them.
 Text expected_and_actual(const Finding& finding, std::size_t digits);
