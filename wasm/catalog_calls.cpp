@@ -5,11 +5,13 @@
 
 #include "core/base/text.hpp"
 #include "core/evidence/extractor.hpp"
+#include "core/judge/shares.hpp"
 #include "core/output/commands.hpp"
 #include "core/output/download.hpp"
 #include "core/output/illustrative.hpp"
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
+#include "core/page/spans.hpp"
 #include "wasm/call.hpp"
 #include "wasm/file_calls.hpp"
 #include "wasm/view_calls.hpp"
@@ -123,6 +125,30 @@ Result<Reply> report(Opened& opened, const Request& /*request*/) {
   return reply_of(output::report_json(opened.catalog));
 }
 
+Result<Reply> inspect(Opened& opened, const Request& /*request*/) {
+  const judge::Judgement& judgement = opened.catalog.judgement();
+  Json files = Json::array();
+  for (const FileId id : judgement.records.files.ids()) {
+    const GivenFile& file = judgement.records.files[id];
+    files.push_back({{"digest", file.digest().text()},
+                     {"verdict", name_of(judgement.file_verdicts[id])},
+                     {"pinned", opened.catalog.file(id).pinned},
+                     {"endsEarly", judge::ends_early(file)},
+                     {"runs", file.read->runs},
+                     {"pins", Json::array()}});
+  }
+  for (const Account& account : opened.catalog.accounts()) {
+    const Run* const run = as_run(opened.catalog.manifest(account.manifest));
+    if (run != nullptr && opened.catalog.file(account.file).read->runs == 1)
+      files[account.file.value]["route"] = page::route_of(*run).text();
+  }
+  for (std::size_t pin = 0; pin < judgement.pins.size(); ++pin) {
+    for (const FileId id : judge::files_under(judgement.records, judgement.pins[pin]))
+      files[id.value]["pins"].push_back(pin);
+  }
+  return reply_of({{"files", files}});
+}
+
 Result<Reply> errors(Opened& opened, const Request& /*request*/) {
   Json reply;
   reply["lines"] = output::error_lines(opened.catalog);
@@ -145,6 +171,26 @@ Result<Reply> export_page(Opened& opened, const Request& request) {
   });
 }
 
+/// The enumerator whose name is `given`, of `names` in their order. The first, if it is none of them.
+template <class Enum>
+Enum one_of(json::Value given, std::initializer_list<std::string_view> names) {
+  const auto* const found = std::ranges::find(names, given.text());
+  return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
+}
+
+page::Item item_in(json::Value given) {
+  const auto count = [&](std::string_view key) { return static_cast<std::size_t>(given[key].number().value_or(0)); };
+  return {.id = std::string(given["id"].text()),
+          .kind = one_of<page::Item::Kind>(
+              given["kind"], {"file", "address", "sample", "tour", "page", "published", "run", "code", "pin"}),
+          .label = std::string(given["label"].text()),
+          .first_file = count("firstFile"),
+          .files = count("files"),
+          .failure = std::string(given["failure"].text()),
+          .note = std::string(given["note"].text()),
+          .storage = one_of<page::Item::Storage>(given["storage"], {"unneeded", "stored", "unstored"})};
+}
+
 Result<Reply> build_page(Opened& opened, const Request& request) {
   using Host = page::Setting::Host;
   const json::Value given = request["setting"];
@@ -157,6 +203,7 @@ Result<Reply> build_page(Opened& opened, const Request& request) {
                         .stored = given["stored"].is_true()};
   setting.site = either(given["site"].text(), setting.site);
   for (const json::Value digest : given["collected"].items()) setting.collected.emplace_back(digest.text());
+  for (const json::Value item : given["items"].items()) setting.items.push_back(item_in(item));
   page::Page page =
       page::build(opened.catalog, opened.index, page::Route::parse(request["route"].text()), setting).page;
   Reply reply{output::to_json(page)};
@@ -245,6 +292,7 @@ constexpr auto kCalls = std::to_array<Call>({
     {"free", free_handle},
     {"prepare", asking<prepare>},
     {"report", asking<report>},
+    {"inspect", asking<inspect>},
     {"print", asking<print>},
     {"errors", asking<errors>},
     {"export", asking<export_page>},

@@ -1,28 +1,70 @@
 // An evidence page is the one-file viewer with records and a route in it. core/input/html.hpp reads the same tag.
-import type { Evidence } from "./extract.ts";
+import { blobOf, fromBlob, type InputFile } from "./file.ts";
 
 const recordsId = "kiview-records";
 const routeId = "kiview-route";
+const filesId = "kiview-files";
 
 /** In JSON a "<" can only be in a string, where its escape means the same and cannot end a script element. */
-const inert = (json: string): string => json.replaceAll("<", "\\u003c");
+export const inert = (json: string): string => json.replaceAll("<", "\\u003c");
 
-/** In pieces, as the records come. `viewer` is the text of kiview.html. */
-export function* evidencePage(viewer: string, route: string, records: Iterable<string>): Generator<string> {
+const jsonScript = (id: string, value: unknown): string =>
+  `<script type="application/json" id="${id}">${inert(JSON.stringify(value))}</script>`;
+
+/** `viewer`, which is the text of kiview.html, before and after the place for its contents. */
+function halves(viewer: string): [string, string] {
   const inBody = viewer.indexOf("<body>") + "<body>".length;
-  yield viewer.slice(0, inBody);
-  yield `<script type="application/json" id="${routeId}">${inert(JSON.stringify(route))}</script>`;
-  yield `<script type="application/x-ndjson" id="${recordsId}">`;
-  for (const piece of records) yield inert(piece);
-  yield `</script>${viewer.slice(inBody)}`;
+  return [viewer.slice(0, inBody), viewer.slice(inBody)];
 }
 
-/** Takes the records and the route out of a document, if it is an evidence page. That leaves the plain viewer. */
-export function takeEvidence(page: Document): Pick<Evidence, "text" | "route"> | undefined {
-  const [text, route] = [recordsId, routeId].map((id) => {
+/** In pieces, as the records come. */
+export function* evidencePage(viewer: string, route: string, records: Iterable<string>): Generator<string> {
+  const [before, after] = halves(viewer);
+  yield before;
+  yield jsonScript(routeId, route);
+  yield `<script type="application/x-ndjson" id="${recordsId}">`;
+  for (const piece of records) yield inert(piece);
+  yield `</script>${after}`;
+}
+
+interface Enclosed extends Pick<InputFile, "name" | "inFolder" | "requested"> {
+  base64: string;
+}
+
+function encode(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+export function decode(base64: string): Blob {
+  const text = atob(base64);
+  return new Blob([new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))]);
+}
+
+/** A page that carries whole files, byte for byte, in place of evidence. */
+export async function pageOfFiles(viewer: string, route: string, files: InputFile[]): Promise<string> {
+  const enclosed: Enclosed[] = [];
+  for (const file of files) {
+    const { name, inFolder, requested } = file;
+    enclosed.push({ name, inFolder, requested, base64: await encode(await blobOf(file)) });
+  }
+  const [before, after] = halves(viewer);
+  return before + jsonScript(routeId, route) + jsonScript(filesId, enclosed) + after;
+}
+
+/** Takes the route and the files out of a document, if it has any. That leaves the plain viewer. */
+export function takeContents(page: Document): { route: string; files: InputFile[] } {
+  const [route, records, enclosed] = [routeId, recordsId, filesId].map((id) => {
     const element = page.getElementById(id);
     element?.remove();
     return element?.textContent;
   });
-  return text ? { text, route: route ? JSON.parse(route) : "/" } : undefined;
+  const files = records
+    ? [fromBlob(new Blob([records]), { name: "the records in this page" })]
+    : (JSON.parse(enclosed || "[]") as Enclosed[]).map(({ base64, ...options }) => fromBlob(decode(base64), options));
+  return { route: route ? JSON.parse(route) : "/", files };
 }

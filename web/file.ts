@@ -8,12 +8,20 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export interface InputFile extends FileOptions {
   /** In bytes, for progress. A download learns it on being opened, or never. */
   size: number | null;
+  /** Of a download. A refusal may give this in place of the name. */
+  url?: string;
   /** Each call gives the same bytes from the start. */
   open(signal?: AbortSignal): Chunks | Promise<Chunks>;
 }
 
 /** A string is a URL. */
 export type Input = InputFile | Blob | ArrayBuffer | ArrayBufferView | URL | string;
+
+export async function blobOf(file: InputFile, signal?: AbortSignal): Promise<Blob> {
+  const chunks: BlobPart[] = [];
+  for await (const chunk of await file.open(signal)) chunks.push(chunk as BlobPart);
+  return new Blob(chunks);
+}
 
 /** Makes a file that can be read only once keep its bytes. A reading that was given up keeps nothing. */
 export function keeping(once: InputFile): InputFile {
@@ -69,20 +77,46 @@ export function fromBlob(blob: Blob, options: Partial<FileOptions> = {}): InputF
 /** A relative address is taken from the page's. */
 export function fromUrl(address: string | URL, options: Partial<FileOptions> = {}): InputFile {
   const name = options.name ?? String(address);
+  const base = typeof document === "undefined" ? undefined : document.baseURI;
+  const url = URL.canParse(address, base) ? new URL(address, base).href : undefined;
   const download: InputFile = {
     ...options,
     name,
+    url,
     size: null,
     async open(signal) {
-      const base = typeof document === "undefined" ? undefined : document.baseURI;
-      if (!URL.canParse(address, base)) throw new RefusalError(`${name}: this is not a URL`, name);
-      const reply = await request(new URL(address, base).href, { signal });
+      if (!url) throw new RefusalError(`${name}: this is not a URL`, name);
+      const reply = await request(url, { signal });
       download.size = reply.size;
       download.unpacked = reply.unpacked;
       return reply.chunks;
     },
   };
   return keeping(download);
+}
+
+/** A browser makes six requests at a time to one server. */
+const filesAhead = 5;
+
+/** Opening one of these downloads also fetches the next few, which keep their bytes. */
+function fetchingAhead(downloads: InputFile[]): InputFile[] {
+  const opens = downloads.map(({ open }) => open);
+  const fetching: Promise<unknown>[] = [];
+
+  async function fetchWhole(place: number, signal?: AbortSignal): Promise<void> {
+    for await (const _ of (await opens[place]?.(signal)) ?? []);
+  }
+
+  for (const [place, download] of downloads.entries()) {
+    download.open = async (signal) => {
+      // One that fails is fetched again in its turn, and says why then.
+      for (let next = place + 1; next <= place + filesAhead; next++)
+        fetching[next] ??= fetchWhole(next, signal).catch(() => {});
+      await fetching[place];
+      return opens[place]?.(signal) ?? [];
+    };
+  }
+  return downloads;
 }
 
 /** One file of a list, which is a JSON array of these. `url` is taken from the list's own address. */
@@ -98,7 +132,9 @@ export async function fromList(address: string, signal?: AbortSignal): Promise<I
   if (!Array.isArray(value) || value.length === 0 || !value.every(isListed)) {
     throw new RefusalError(`${address}: this is not a list of files, such as [{"url": "catalog.jsonl"}]`, address);
   }
-  return value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, inFolder: found === true }));
+  return fetchingAhead(
+    value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, inFolder: found === true })),
+  );
 }
 
 export function toFile(input: Input): InputFile {

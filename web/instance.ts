@@ -9,6 +9,8 @@ const decoder = new TextDecoder();
 export class Engine {
   /** After a trap the module's memory cannot be trusted, so this instance never gives another verdict. */
   trap?: Error;
+  /** Hears of the trap, once the call that met it has thrown. */
+  onTrap?: () => void;
 
   /** `module` is for the exports that drawing needs, and `compiled` for starting other instances. */
   constructor(
@@ -46,6 +48,7 @@ export class Engine {
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
       this.trap = error;
+      queueMicrotask(() => this.onTrap?.());
     }
     throw new RefusalError(`kiview ran out of memory or met a fault of its own (${this.trap.message}); start it again`);
   }

@@ -1,10 +1,9 @@
 // Unpacks the one-file viewer, which tools/one-file.ts packed.
 import { provideWasm } from "./engine.ts";
-import { takeEvidence } from "./evidence.ts";
+import { decode, takeContents } from "./evidence.ts";
 
 function inflate(base64: string): Promise<ArrayBuffer> {
-  const gzip = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(decode(base64).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**
@@ -14,6 +13,6 @@ function inflate(base64: string): Promise<ArrayBuffer> {
 export function unpack() {
   const packed = document.getElementById("kiview-wasm")?.textContent ?? "";
   provideWasm(() => inflate(packed));
-  const evidence = takeEvidence(document);
-  return { evidence, viewer: `<!doctype html>\n${document.documentElement.outerHTML}` };
+  const contents = takeContents(document);
+  return { ...contents, viewer: `<!doctype html>\n${document.documentElement.outerHTML}` };
 }

@@ -12,6 +12,7 @@ export type Action =
   | { verb: "fetch-run"; reference: string; serving: boolean }
   | { verb: "fetch-source"; slug: string }
   | { verb: "collect"; run: string }
+  | { verb: "remove" | "renew"; item: string }
   | { verb: FieldVerb; text: string }
   | { verb: "embed" | "pick-folder" | "sample" | "tour" | "unpin" | "published" | "forget-published" }
   | { verb: "uncollect" | "expand" | "collapse" | "text-view" };

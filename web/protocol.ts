@@ -49,6 +49,39 @@ export interface Setting {
   online?: boolean;
   /** The published catalog is stored in the browser. */
   stored?: boolean;
+  /** What is open in the app, in order. */
+  items?: ItemState[];
+}
+
+/** One entry in the list of what is open. */
+export interface ItemState {
+  /** What an action calls it. */
+  id: string;
+  kind: "file" | "address" | "sample" | "tour" | "page" | "published" | "run" | "code" | "pin";
+  /** Its name, or a pin's digest. */
+  label: string;
+  /** Which of the catalog's files are its own. */
+  firstFile?: number;
+  files?: number;
+  /** Why it is not in the catalog. */
+  failure?: string;
+  /** What it lacks, though it is there. */
+  note?: string;
+  /** Absent where a reload needs nothing from the browser's storage. */
+  storage?: "stored" | "unstored";
+}
+
+/** One file's share in a judgement. */
+export interface Share {
+  digest: string;
+  verdict: Report["verdict"];
+  pinned: boolean;
+  endsEarly: boolean;
+  runs: number;
+  /** The page of its run, if it has just one. */
+  route?: string;
+  /** The places, among the catalog's pins, of those that match it or a manifest in it. */
+  pins: number[];
 }
 
 export interface Output {
@@ -125,6 +158,8 @@ export interface Calls {
   /** One slice of building the search index, which the first search would otherwise do in one go. */
   prepare: [{ catalog: Handle }, { done: boolean }];
   report: [{ catalog: Handle }, Report];
+  /** In the order in which the files were given. */
+  inspect: [{ catalog: Handle }, { files: Share[] }];
   /** What a command prints, with its exit code. */
   print: [
     {

@@ -7,6 +7,8 @@ export interface RequestOptions {
   stallAfter?: number;
   /** Milliseconds to wait before each retry. Its length bounds the retries. */
   backOff?: number[];
+  /** A copy in the browser's cache will do only if the server says that it is current. */
+  fresh?: boolean;
 }
 
 export type Fault = "missing" | "busy" | "server" | "refused" | "stalled" | "cut" | "html" | "blocked" | "unreachable";
@@ -63,8 +65,8 @@ async function connectionError(url: string, error: unknown, signal: AbortSignal)
     return new RequestError("cut", url, "the connection was cut before any reply. Try again.");
   }
   if (typeof location !== "undefined" && new URL(url).origin !== location.origin) {
-    const probe = await fetch(url, { method: "HEAD", mode: "no-cors", credentials: "omit", signal }).catch(() => null);
-    if (probe) {
+    const probe = { method: "HEAD", mode: "no-cors", credentials: "omit", cache: "no-store", signal } as const;
+    if (await fetch(url, probe).catch(() => null)) {
       const cause = "the server does not let pages from other origins read it (CORS). Download it and open the file.";
       return new RequestError("blocked", url, cause);
     }
@@ -112,7 +114,12 @@ async function attempt(url: string, options: RequestOptions): Promise<Reply> {
   }
 
   signal?.throwIfAborted();
-  const sending = fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal: connection.signal });
+  const sending = fetch(url, {
+    cache: options.fresh ? "no-cache" : "default",
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: connection.signal,
+  });
   const response = await watch(sending, (error) => connectionError(url, error, connection.signal));
   if (!response.ok) {
     hangUp();

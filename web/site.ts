@@ -95,7 +95,8 @@ async function findPublished(notes: string[], options: SiteOptions) {
  * The newest export, after the latest.json that lies beside it and pins it. The export's download has begun when this
  * returns, and goes on as its file is read.
  */
-export async function fetchPublished(options: SiteOptions = {}): Promise<Fetched> {
+export async function fetchPublished(given: SiteOptions = {}): Promise<Fetched> {
+  const options = { ...given, fresh: true };
   const notes: string[] = [];
   const { reply, latest } = await findPublished(notes, options);
 

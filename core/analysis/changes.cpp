@@ -67,6 +67,36 @@ std::vector<int> inputs_with_runs(const Catalog& catalog) {
   return inputs;
 }
 
+bool can_compare_exports(const Catalog& catalog) {
+  HashSet<int> inputs;
+  for (const File& file : catalog.files()) {
+    if (file.read->has_rows && file.read->runs > 0) inputs.insert(file.input.value_or(0));
+  }
+  return inputs.size() > 1;
+}
+
+std::optional<Instant> publication_of(const Account& account) {
+  return parse_instant(account.text(account->published_at));
+}
+
+std::vector<Edition> editions_by_age(const Catalog& catalog) {
+  HashMap<int, std::optional<Instant>> dates;
+  for (const Account& account : catalog.accounts()) {
+    std::optional<Instant>& date = dates[catalog.file(account.file).input.value_or(0)];
+    date = std::max(date, publication_of(account));
+  }
+  std::vector<Edition> editions;
+  for (const File& file : catalog.files()) {
+    const int input = file.input.value_or(0);
+    if (file.read->runs > 0 && !std::ranges::contains(editions, input, &Edition::input))
+      editions.push_back({input, &file, dates[input]});
+  }
+  std::ranges::sort(editions, {}, [](const Edition& each) {
+    return std::tuple(each.file->read->has_rows, each.published, each.input);
+  });
+  return editions;
+}
+
 bool is_damaged(const Catalog& catalog) {
   return std::ranges::any_of(catalog.findings(), [](const Finding& finding) {
     return finding.severity() == Severity::error && finding.issue != Issue::conflict;

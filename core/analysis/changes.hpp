@@ -22,10 +22,31 @@ struct Changes {
   std::vector<Replacement> records;    ///< A group's best run was beaten.
 
   [[nodiscard]] bool append_only() const { return removed.empty() && rewritten.empty(); }
+  [[nodiscard]] bool none() const {
+    return append_only() && added.empty() && retracted.empty() && reinstated.empty() && superseded.empty() &&
+           records.empty();
+  }
 };
 
 /// The numbers of the inputs that hold runs, in order.
 std::vector<int> inputs_with_runs(const Catalog& catalog);
+
+/// Whether at least two files are exports, rather than single runs.
+bool can_compare_exports(const Catalog& catalog);
+
+/// When an account says that its run was published.
+std::optional<Instant> publication_of(const Account& account);
+
+/// An input that holds runs.
+struct Edition {
+  int input;
+  const File* file;                  ///< Its first with runs.
+  std::optional<Instant> published;  ///< When its newest run was. An export cannot be older than that.
+};
+
+/// Oldest first, and exports after all else. Where the dates do not tell, they are in the order given. How many runs
+/// each has says nothing, since a removal is what a comparison is there to find.
+std::vector<Edition> editions_by_age(const Catalog& catalog);
 
 /// Whether an input failed its checks, so that runs could look removed or unchanged for the wrong reason. Two exports
 /// that give one id to different records are not damaged: that is a change.

@@ -11,6 +11,8 @@ namespace kiview {
 using Instant = double;
 
 inline constexpr double kDay = 86'400'000;
+/// In characters, to the nanosecond and with an offset.
+inline constexpr std::size_t kLongestInstant = 35;
 
 /// Reads an RFC 3339 time, such as "2026-03-05T08:38:15.000Z" or "2026-03-05 09:38:15+01".
 std::optional<Instant> parse_instant(std::string_view text);

@@ -94,7 +94,8 @@ class Run : public Manifest, public read::RunFacts {
   [[nodiscard]] bool is_stale() const { return judge::is_stale(observed(), judgement().now); }
 
   [[nodiscard]] const judge::Life& life() const { return judgement().lives[id()]; }
-  [[nodiscard]] std::string_view published_at() const { return account().text(account()->published_at); }
+  /// The day alone.
+  [[nodiscard]] std::string_view published_at() const { return account().text(account()->published_at).substr(0, 10); }
   [[nodiscard]] const Run* successor() const;
   [[nodiscard]] const Run* predecessor() const;
   /// The better attested run that this one poses as.

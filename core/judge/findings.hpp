@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,6 +63,8 @@ class Findings {
   /// One for each subject and code, in an order that does not depend on that of the input.
   [[nodiscard]] std::vector<Finding> in_order(const Records& records) &&;
   [[nodiscard]] bool any_error_or_gap() const;
+  /// With every place at which each was found.
+  [[nodiscard]] std::span<const Finding> all() const { return list_; }
 
   /// Neither of these is cut short when the findings are.
   std::vector<AccountId> charged;

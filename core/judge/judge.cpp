@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/judge/shares.hpp"
 #include "core/judge/warnings.hpp"
 
 namespace kiview::judge {
@@ -88,6 +89,7 @@ Sliced<Result<Judgement>> judge(std::vector<GivenFile> files, std::vector<Digest
   out.traced = trace_timings(records).into(findings);
 
   // The verdict.
+  out.file_verdicts = verdicts_of_files(records, findings, out.trusts, out.pins);
   out.findings = std::move(findings).in_order(records);
   out.verdict = verdict_of(out.findings);
   out.coverage = coverage_of(out);

@@ -53,6 +53,7 @@ struct Judgement {
 
   std::vector<Finding> findings;
   Verdict verdict = Verdict::verified;
+  ById<FileId, Verdict> file_verdicts;
   Coverage coverage;
 };
 

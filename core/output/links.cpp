@@ -42,6 +42,8 @@ Call spell(const act::FetchRun& fetch) {
 }
 Call spell(const act::FetchSource& fetch) { return {"fetch-source", {{"slug", fetch.slug}}}; }
 Call spell(const act::Collect& collect) { return {"collect", {{"run", collect.run}}}; }
+Call spell(const act::Remove& remove) { return {"remove", {{"item", remove.item}}}; }
+Call spell(const act::Renew& renew) { return {"renew", {{"item", renew.item}}}; }
 
 std::string do_link(const Call& call) {
   std::string query;

@@ -43,6 +43,8 @@ void write_withheld(Draft& draft, std::string_view reason) {
       Tone::bad, reason,
       {plain(first != nullptr ? cat(rule_of(first->issue).meaning, " ") : "The page's author pinned something else. "),
        link("See the checks", {"verify"})});
+  if (first != nullptr && first->issue == Issue::pin_mismatch)
+    draft.say({dim("The pin is "), digest_span(first->expected)});
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/catalog/catalog.hpp"
+#include "core/page/item.hpp"
 #include "core/page/model.hpp"
 #include "core/page/route.hpp"
 #include "core/search/index.hpp"
@@ -20,6 +21,7 @@ struct Setting {
   std::vector<std::string> collected;
   bool online = true;
   bool stored = false;
+  std::vector<Item> items;
 };
 
 struct Built {

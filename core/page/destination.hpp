@@ -41,7 +41,7 @@ struct Save {
 };
 
 struct Pick {
-  bool add = false;  ///< To what is loaded.
+  bool add = false;  ///< Even to the sample, which otherwise gives way.
   bool operator==(const Pick&) const = default;
 };
 
@@ -62,6 +62,18 @@ struct Collect {
   bool operator==(const Collect&) const = default;
 };
 
+/// Takes an item out of the list of what is open.
+struct Remove {
+  Printable item;
+  bool operator==(const Remove&) const = default;
+};
+
+/// Gets an item afresh.
+struct Renew {
+  Printable item;
+  bool operator==(const Renew&) const = default;
+};
+
 /// Those that need no more than their name.
 enum class Command : std::uint8_t {
   embed,
@@ -80,8 +92,8 @@ using enum Command;
 
 }  // namespace act
 
-using Action =
-    std::variant<act::Command, act::Copy, act::Save, act::Pick, act::FetchRun, act::FetchSource, act::Collect>;
+using Action = std::variant<act::Command, act::Copy, act::Save, act::Pick, act::FetchRun, act::FetchSource,
+                            act::Collect, act::Remove, act::Renew>;
 
 /// What Enter does with the text in a field.
 enum class Submit : std::uint8_t { open, pin };

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "core/analysis/changes.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/page/parts/open_list.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
@@ -39,7 +41,10 @@ Bar top_bar(const Draft& draft, std::string_view query) {
     for (const std::string& digest : collected) compare.query.emplace_back("run", digest);
     bar.buttons.push_back({link(cat("Compare ", grouped(collected.size())), compare)});
   }
-  bar.buttons.push_back({link("Open…", {"open"})});
+  if (analysis::can_compare_exports(catalog))
+    bar.buttons.push_back({link("Changes", {"changes"}), route.section == "changes"});
+  const std::size_t open = draft.setting.items.size();
+  bar.buttons.push_back({link(open > 1 ? cat(grouped(open), " open…") : "Open…", {"open"})});
   return bar;
 }
 
@@ -173,6 +178,7 @@ void add_frame(Draft& draft, std::string_view query) {
   mark_illustrative(draft);
   mark_incomplete(draft);
   mark_failed(draft);
+  for (Notice& notice : list_notices(draft)) open_with(draft, std::move(notice));
   const bool withheld = draft.page.compact && draft.subjects.empty();
   if (!withheld && !draft.catalog.files().empty() && draft.route.section != "open") add_standings(draft);
 }

@@ -88,23 +88,25 @@ describe("the app", needsChromium, () => {
     const page = await world.app(t, `?src=/page.txt&src=/sample.jsonl#${conv3dRoute}`);
     assert.equal(blocks(await model(page), "figure")[0].text, "6.43 ms");
 
-    await control(page, "/open").click();
+    await page.goto(`${world.server.app}#/open`);
+    await idle(page);
     assert.equal((await enter(page, "do:open", `${world.server.url}/page.txt`)).load.counts.runs, 1);
 
     const folder = tempFolder({ "deep/a.jsonl": sampleText, "notes.txt": "not a record" });
     assert.equal((await pickFiles(page, folder, "do:pick-folder")).load.verdict, "verified");
+    await page.goto(world.server.app);
+    await idle(page);
 
     const cdp = await page.context().newCDPSession(page);
-    const drop = async (file, modifiers) => {
+    const drop = async (file) => {
       for (const type of ["dragEnter", "dragOver", "drop"]) {
         const data = { items: [], files: [file], dragOperationsMask: 1 };
-        await cdp.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data, modifiers });
+        await cdp.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
       }
     };
-    const shift = 8;
     assert.equal((await outcome(page, () => drop(runPage))).load.counts.runs, 1);
     const other = join(root, "data/swinmlp-inductor.txt");
-    assert.equal((await outcome(page, () => drop(other, shift))).load.counts.runs, 2);
+    assert.equal((await outcome(page, () => drop(other))).load.counts.runs, 2);
 
     await page.evaluate((text) => navigator.clipboard.writeText(text), tamperedText);
     assert.equal((await outcome(page, () => page.keyboard.press("Control+v"))).load.verdict, "failed");

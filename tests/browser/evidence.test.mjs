@@ -110,6 +110,8 @@ describe("evidence", needsChromium, () => {
     const hosted = await world.app(t, `?src=/hostile#${conv3dRoute}`);
     assert.equal(await hosted.locator('a[href^="javascript"], img').count(), 0);
 
+    await hosted.goto(world.server.app);
+    await idle(hosted);
     await pickFiles(hosted, tempFile("named.jsonl", withProjectName(name)));
     await hosted.evaluate((route) => location.assign(`#${route}`), conv3dRoute);
     await eventually(async () => assert.equal((await model(hosted)).route, conv3dRoute));
@@ -122,6 +124,8 @@ describe("evidence", needsChromium, () => {
     assert.equal(await page.locator("img").count(), 0);
     assert.equal(requests.length, 1);
     assert.equal(`${(await download(page, saving(page, "evidence-html"))).bytes}`, `${saved.bytes}`);
+    await hosted.goto(world.server.app);
+    await idle(hosted);
     assert.equal((await pickFiles(hosted, path)).load.counts.runs, 2);
   });
 

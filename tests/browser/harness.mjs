@@ -256,6 +256,30 @@ export async function pickFiles(page, files, action = "do:pick") {
   return outcome(page, () => chooser.setFiles(files));
 }
 
+export async function paste(page, text) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  return outcome(page, () => page.keyboard.press("Control+v"));
+}
+
+export async function reload(page) {
+  await page.reload();
+  await idle(page);
+}
+
+export async function go(page, route) {
+  await page.locator("ki-view").evaluate((view, to) => view.setAttribute("route", to), route);
+  await idle(page);
+}
+
+/** The page's notices, each as its title, a colon and its text. */
+export const notices = async (page) =>
+  blocks(await model(page), "notice").map(
+    ({ title, text }) => `${title.text}: ${text.map((span) => span.text).join("")}`,
+  );
+
+export const press = (page, name, place = 0) =>
+  outcome(page, () => page.getByRole("button", { name, exact: true }).nth(place).click());
+
 export async function enter(page, action, text) {
   await page.locator(`input[data-action^="${action}"]`).first().fill(text);
   return outcome(page, () => page.keyboard.press("Enter"));

@@ -7,6 +7,8 @@ import type { Refusal, Report } from "../protocol.ts";
 import { wireApp, wireControls } from "./act/controls.ts";
 import { addressedRoute, addressedSetting, writeAddress } from "./open/address.ts";
 import { filesItem, isRun, unshared, urlItem } from "./open/items.ts";
+import { inputsOf } from "./open/list.ts";
+import { trapEvents } from "./open/traps.ts";
 import styles from "./styles.css";
 import { Viewer } from "./viewer.ts";
 
@@ -96,7 +98,10 @@ export class KiView extends Base {
     this.#unstarted = false;
     const isUrl = typeof input === "string" || input instanceof URL;
     const item = isUrl ? unshared(urlItem(String(input))) : filesItem([toFile(input)]);
-    return (await this.#viewer[options.add ? "add" : "replace"]([item])) as Report;
+    const viewer = this.#viewer;
+    if (options.add) return (await viewer.add([item])) as Report;
+    const pins = viewer.session.without(inputsOf(viewer.session.wanted));
+    return (await viewer.open([...pins, item], { added: [item] })) as Report;
   }
 
   /** Resolves when nothing is left to load or draw. */
@@ -133,13 +138,13 @@ export class KiView extends Base {
       if (name === "expect") viewer.stop();
       return;
     }
-    const fetchesRun = viewer.session.wanted.items.some(isRun);
+    const fetchesRun = viewer.session.wanted.some(isRun);
     if (name === "theme") {
       this.#applyTheme();
     } else if (name === "expect") {
       viewer.restart(viewer.session.wanted);
     } else if (name === "src" || (name === "site" && fetchesRun)) {
-      if (viewer.app) writeAddress(viewer.route, { items: [], pins: [] }, false);
+      if (viewer.app) writeAddress(viewer.route, [], false);
       viewer.start();
     } else if (name === "route") {
       if (viewer.app) writeAddress(viewer.route, undefined, false);
@@ -165,6 +170,7 @@ export class KiView extends Base {
     this.#life = new AbortController();
     const { signal } = this.#life;
     this.#viewer.stage.watch(signal);
+    trapEvents.addEventListener("trap", () => this.#viewer.recover(), { signal });
     this.#darkScheme.addEventListener("change", () => this.#applyTheme(), { signal });
     this.#applyTheme();
     if (!this.app) return;

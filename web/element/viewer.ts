@@ -1,22 +1,41 @@
 // The inside of a <ki-view>: it joins the records to a route, and keeps the stage and the URL in step with them.
-import { type Engine, RefusalError } from "../engine.ts";
+import { RefusalError } from "../engine.ts";
 import { prepareSearch } from "../load.ts";
 import { type PassOptions, pause } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";
-import { addressedList, addressedSetting, appAddress, writeAddress } from "./open/address.ts";
+import {
+  addressedList,
+  addressedRoute,
+  addressedSetting,
+  appAddress,
+  listQuery,
+  writeAddress,
+} from "./open/address.ts";
+import { type Catalog, EndsEarlyError } from "./open/assemble.ts";
 import { home } from "./open/home.ts";
 import * as items from "./open/items.ts";
+import { Keeper } from "./open/keeper.ts";
+import { adding, failing, inputsOf, type OpenList, retrying } from "./open/list.ts";
 import { isAbort, Session } from "./open/session.ts";
-import { keptKeys } from "./open/store.ts";
+import { Recovery } from "./open/traps.ts";
 import { button, h } from "./show/dom.ts";
-import { lendFonts } from "./show/graphics.ts";
-import { rehearseDrawing, rehearsePage } from "./show/rehearsal.ts";
 import { Stage } from "./show/stage.ts";
 import { Status } from "./show/status.ts";
 
 const pathOf = (route: string): string | undefined => route.split("?")[0];
+
+const refusalOf = (error: unknown): RefusalError =>
+  error instanceof RefusalError ? error : new RefusalError(String(error));
+
+export interface Opening {
+  /** The inputs that are new to the list. One that fails is left out, and if all do, nothing changes. */
+  added?: items.Input[];
+  /** Where to go then. */
+  route?: (catalog: Catalog) => string | undefined;
+  replaceAddress?: boolean;
+}
 
 export class Viewer {
   readonly session = new Session({
@@ -26,15 +45,11 @@ export class Viewer {
     },
     failed: (error) => {
       this.#report(error, "Not opened.");
-      if (this.app && !this.page) this.#render();
-    },
-    waiting: (core) => void this.#warmUp(core).catch(() => {}),
-    arriving: async (core, { handle }) => {
-      if (!this.app || this.page) return;
-      rehearsePage(core, handle, this.route);
-      await pause();
+      this.#showUnopened(refusalOf(error));
     },
   });
+  readonly keeper = new Keeper();
+  readonly #recovery = new Recovery();
   readonly status = new Status(() => this.#cancel());
   readonly stage = new Stage((route) => `${this.#hrefBase}#${route}`);
   readonly #fallback = h("slot");
@@ -49,7 +64,10 @@ export class Viewer {
   #trail: string[] = [];
   #hrefBase = "";
   #task?: AbortController;
+  #reported: unknown;
   #storing: Promise<unknown> = Promise.resolve();
+  /** The part of the app's address from which the list came, or to which it was written. */
+  #query = "";
 
   constructor(readonly host: HTMLElement) {
     this.#back.classList.add("back");
@@ -78,56 +96,100 @@ export class Viewer {
 
   /** Loads what the URL or else `src` names. */
   start(): void {
-    // The browser takes a while to open its storage, so that starts beside the load.
-    if (this.app && !home.alone) this.#storing = keptKeys().catch(() => {});
-    const list = this.app ? addressedList(this.site) : { items: [], pins: [] };
+    const list = this.app ? addressedList(this.site) : [];
     const src = this.host.getAttribute("src");
-    if (list.items.length === 0) {
-      const given = src ? items.urlItem(src) : this.app && items.defaultItem(this.site);
-      if (given) list.items.push(given);
-    }
-    this.restart(list);
+    const given = src ? items.urlItem(src) : this.app && items.defaultItem(this.site);
+    this.#query = listQuery();
+    this.restart(given && inputsOf(list).length === 0 ? [...list, given] : list);
+  }
+
+  followAddress(): void {
+    this.setRoute(addressedRoute() ?? "/");
+    if (listQuery() === this.#query) this.show();
+    else this.start();
   }
 
   /** Loads `list` for the author. Nothing of the old records stays, so their verdict is never seen under new terms. */
-  restart(list: items.OpenList): void {
+  restart(list: OpenList): void {
     this.status.clear();
+    this.#recovery.reset();
     this.#trail = [];
+    this.#reload(retrying(list));
+  }
+
+  #reload(list: OpenList, after?: Promise<unknown>): Promise<Report | null> {
     this.page = null;
     this.stage.clear();
-    this.session.open(list, this.#expect, () => {
-      this.#loaded();
-      this.show();
+    const loading = this.session.open(list, {
+      expect: this.#expect,
+      after,
+      accept: (assembly) => {
+        const failure = !assembly.catalog && inputsOf(assembly.list)[0]?.failure;
+        if (!failure) return assembly.list;
+        this.session.drop(assembly.list);
+        throw failure;
+      },
+      swapped: () => {
+        this.#loaded();
+        this.show();
+      },
     });
     this.session.drop(list);
+    return loading;
   }
 
-  /** Loads `list` for the reader, and then goes to `route`. If that fails, what was loaded stays. */
-  open(list: items.OpenList, route?: string, replaceAddress = false): Promise<Report | null> {
+  /** Loads `list` for the reader. If that fails, what was loaded stays. */
+  open(list: OpenList, { added = [], route, replaceAddress = false }: Opening = {}): Promise<Report | null> {
     this.status.clear();
-    const kept = this.session.list.items.some((old) => list.items.some(({ key }) => key === old.key));
-    return this.session.open(list, this.#expect, () => {
-      if (!kept) this.setting.collected = [];
-      const from = this.route;
-      this.setRoute(route ?? from);
-      if (this.app) writeAddress(this.route, list, replaceAddress);
-      this.#render();
-      this.#arrive(from);
-      this.#loaded();
+    this.#recovery.reset();
+    const { session } = this;
+    const kept = inputsOf(session.list).some((old) => list.some((item) => items.idOf(item) === items.idOf(old)));
+    let refused: items.Input[] = [];
+    return session.open(list, {
+      expect: this.#expect,
+      accept: (assembly) => {
+        refused = inputsOf(assembly.list).filter(({ key, failure }) => failure && added.some((one) => one.key === key));
+        if (added.length > 0 && refused.length === added.length) throw refused[0]?.failure;
+        return assembly.list.filter((item) => !refused.some((input) => input === item));
+      },
+      swapped: () => {
+        if (!kept) this.setting.collected = [];
+        const from = this.route;
+        this.setRoute((session.catalog && route?.(session.catalog)) ?? from);
+        if (this.app) writeAddress(this.route, session.list, replaceAddress);
+        this.#query = listQuery();
+        this.#render();
+        this.#arrive(from);
+        this.#loaded(added);
+        for (const { failure } of refused) this.#say(failure, "Left out.");
+      },
     });
   }
 
-  /** A reader's pin goes with the records that it matched. One that has matched nothing yet waits for the next. */
-  replace(added: items.Item[], route?: string): Promise<Report | null> {
-    const { catalog, wanted } = this.session;
-    const waiting = !catalog || catalog.report.findings.some(({ code }) => code === "PIN_MISMATCH");
-    return this.open({ items: added, pins: waiting ? wanted.pins : [] }, route);
+  add(added: items.Input[], route?: string): Promise<Report | null> {
+    return this.open(adding(this.session.wanted, added), { added, route: () => route });
   }
 
-  add(added: items.Item[], route?: string): Promise<Report | null> {
-    const { wanted, loading, catalog } = this.session;
-    // An item that could not be loaded is not tried again.
-    return this.open({ ...wanted, items: [...(loading || catalog ? wanted.items : []), ...added] }, route);
+  /** The wanted list, less the sample if that only stands in for want of anything else. */
+  withoutStandIn(): OpenList {
+    const inputs = inputsOf(this.session.wanted);
+    return this.session.without(inputs.length === 1 ? inputs.filter(({ kind }) => kind === "sample") : []);
+  }
+
+  /** After a trap, opens again what was open. What was only on its way there is given up, as the likely cause. */
+  recover(): void {
+    const { session } = this;
+    const { list, loading, catalog, core } = session;
+    if (!core?.trap || (!catalog && !loading && !this.page)) return;
+    const fault = new RefusalError(`kiview ran out of memory or met a fault of its own (${core.trap.message}).`);
+    const interrupted = loading && catalog !== undefined;
+    this.#task?.abort();
+    session.cancel(fault);
+    session.core = undefined;
+    if (interrupted) this.#report(fault, "Not opened.");
+    const again = this.#recovery.begin((turn, hopeless) => this.#reload(hopeless ? failing(list, fault) : list, turn));
+    if (!again) this.status.clear();
+    else this.status.say("warning", "Started again.", `${fault.message} What was open is checked afresh.`);
   }
 
   /** Lets go of everything but the list, from which `restart` brings it back. */
@@ -136,6 +198,7 @@ export class Viewer {
     this.#task?.abort();
     this.session.cancel();
     this.session.drop(wanted);
+    this.keeper.release();
     this.page = null;
     this.stage.clear();
   }
@@ -148,6 +211,7 @@ export class Viewer {
 
   /** Follows a link. Typing in a field makes one step of history, not one a keystroke. */
   go(route: string, typing?: HTMLInputElement): void {
+    this.#recovery.reset();
     const from = this.route;
     const replace = typing !== undefined && pathOf(route) === pathOf(from);
     this.setRoute(route);
@@ -160,14 +224,21 @@ export class Viewer {
   /** Shows the route. A run that is not there is fetched, unless the reader or the author has chosen the records. */
   show(typing?: HTMLInputElement): void {
     const { core, list, catalog, loading } = this.session;
-    if (!core || (!this.page && loading) || (!this.app && !catalog && list.items.length > 0)) return;
+    const inputs = inputsOf(list);
+    if (!core || (!this.page && loading) || (!this.app && !catalog && inputs.length > 0)) return;
     this.#render(typing);
-    const unchosen = list.items.every((item) => items.isDefault(item) || items.isRun(item));
-    const run = !this.page?.found && unchosen && !home.alone && core.call("route", { text: this.route }).run;
-    if (!run || list.items.some(({ value }) => value === run.reference)) return;
+    const unchosen = inputs.every((input) => input.unchosen || items.isRun(input));
+    const run = this.page?.found === false && unchosen && !home.alone && core.call("route", { text: this.route }).run;
+    if (!run || inputs.some(({ value }) => value === run.reference)) return;
     this.page = null;
     this.stage.clear();
-    this.open({ ...list, items: [items.runItem(run.reference, run.serving, this.site)] }, undefined, true);
+    const added = [items.runItem(run.reference, run.serving, this.site)];
+    this.open(adding(this.app ? this.withoutStandIn() : [], added), { added, replaceAddress: true });
+  }
+
+  /** Whether a route names something that is loaded. */
+  hasPage(route: string): boolean {
+    return this.#build(route)?.found ?? false;
   }
 
   change(setting: Viewer["setting"]): void {
@@ -183,7 +254,8 @@ export class Viewer {
   /** Shows why an action failed. A load has already said so itself. */
   attempt(action: unknown): void {
     Promise.resolve(action).catch(async (error) => {
-      if (error !== (await this.session.ready().catch((refusal) => refusal))) this.#report(error, "Not done.");
+      await this.session.ready().catch(() => {});
+      if (error !== this.#reported) this.#report(error, "Not done.");
     });
   }
 
@@ -206,25 +278,32 @@ export class Viewer {
     this.stage.settle();
   }
 
-  async #warmUp(core: Engine): Promise<void> {
-    await rehearseDrawing(core);
-    await pause();
-    if (this.app) lendFonts(core);
-  }
-
-  #render(typing?: HTMLInputElement): void {
+  /** Gives nothing after a trap, which `recover` is about to hear of. */
+  #build(route: string): Page | undefined {
     const { core, catalog, list } = this.session;
-    if (!core || !this.host.isConnected) return;
-    const previous = this.page?.route;
     const setting: Setting = {
       ...this.setting,
       host: this.app ? "app" : "widget",
       site: this.site,
       online: !home.alone,
+      stored: this.keeper.hasPublished,
+      items: this.app ? this.keeper.states(list, catalog) : [],
     };
-    const request = { catalog: catalog?.handle ?? 0, view: this.stage.view, route: this.route, setting };
-    this.page = core.call("page", request) as Page;
-    this.#hrefBase = this.app ? "" : appAddress({ ...list, pins: [...this.#expect, ...list.pins] }, this.#givenSite);
+    try {
+      return core?.call("page", { catalog: catalog?.handle ?? 0, view: this.stage.view, route, setting }) as Page;
+    } catch (error) {
+      if (core?.trap) return undefined;
+      throw error;
+    }
+  }
+
+  #render(typing?: HTMLInputElement): void {
+    const { core, list } = this.session;
+    const page = this.host.isConnected && this.#build(this.route);
+    if (!core || !page) return;
+    const previous = this.page?.route;
+    this.page = page;
+    this.#hrefBase = this.app ? "" : appAddress([...list, ...this.#expect.map(items.pinItem)], this.#givenSite);
     this.#fallback.hidden = true;
     this.#back.hidden = this.#trail.length === 0;
     this.stage.show(core, this.page, typing);
@@ -248,46 +327,64 @@ export class Viewer {
     this.#arrive(from);
   }
 
-  #loaded(): void {
+  /** Of the inputs that lack something, the reader is told of those that were `added`. */
+  #loaded(added = inputsOf(this.session.list)): void {
     const { catalog } = this.session;
     this.#task?.abort();
-    if (this.app) this.#storing = this.#store().catch(() => {});
+    if (this.app) this.#storing = this.#store();
     if (!catalog) return;
-    const current = () => this.session.catalog === catalog;
+    const current = () => this.session.catalog === catalog && !catalog.core.trap;
 
-    if (catalog.notes.length > 0) this.status.say("warning", "Incomplete.", catalog.notes.join(" "));
+    const notes = added.flatMap((input) => catalog.parts.get(items.idOf(input))?.notes ?? []);
+    if (notes.length > 0) this.status.say("warning", "Incomplete.", notes.join(" "));
     // After the page is shown, so that a listener finds it.
     queueMicrotask(async () => {
       if (current()) this.#emit("load", catalog.report);
       await Promise.allSettled([this.stage.opened, this.#storing]);
       await pause();
-      if (this.app) await prepareSearch(catalog.handle, current);
+      if (this.app && current()) await prepareSearch(catalog.handle, current);
     });
   }
 
   async #store(): Promise<void> {
-    const { catalog } = this.session;
+    const { list, catalog } = this.session;
     await pause();
-    for (const item of catalog?.items ?? []) {
-      // A published catalog that fails its checks is fetched again next time.
-      if (item.name !== "published" || catalog?.report.verdict !== "failed") await item.store?.();
-    }
-    const stored = !home.alone && (await keptKeys()).includes(items.publishedKey(this.site));
-    if (stored !== (this.setting.stored ?? false)) this.change({ stored });
+    const complaints = await this.keeper.keep(list, catalog, this.site);
+    if (complaints.length > 0)
+      this.status.say("warning", "Not stored.", `${complaints.join(" ")} It stays open until this page is reloaded.`);
+    if (this.session.catalog === catalog && (!catalog || pathOf(this.route) === "/open")) this.change({});
+  }
+
+  /** A load has ended with no page to show for it. The app then shows its list, with the reason. */
+  #showUnopened(reason: RefusalError): void {
+    const { session } = this;
+    if (!session.catalog) session.drop(failing(session.list, reason));
+    if (this.app && (!this.page || !session.catalog)) this.#render();
   }
 
   #cancel(): void {
     this.#task?.abort();
     this.session.cancel();
-    if (this.page) return;
-    if (this.app) this.#render();
-    else this.status.say("warning", "Cancelled.", "Nothing was checked.");
+    if (!this.app && !this.page) this.status.say("warning", "Cancelled.", "Nothing was checked.");
+    this.#showUnopened(new RefusalError("it was cancelled"));
+  }
+
+  #say(error: unknown, title: string): void {
+    const cut = error instanceof EndsEarlyError && { ...error.input, whole: false };
+    const run = () => cut && this.attempt(this.open(adding(this.withoutStandIn(), [cut]), { added: [cut] }));
+    this.status.say(
+      "bad",
+      title,
+      refusalOf(error).message,
+      cut ? { label: "Open what could be read", run } : undefined,
+    );
   }
 
   #report(error: unknown, title: string): void {
     if (isAbort(error)) return;
-    const { message, file, line } = error instanceof RefusalError ? error : new RefusalError(String(error));
-    this.status.say("bad", title, message);
+    const { message, file, line } = refusalOf(error);
+    this.#reported = error;
+    this.#say(error, title);
     this.#emit("error", { message, file, line });
   }
 

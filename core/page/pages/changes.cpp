@@ -14,10 +14,47 @@ namespace {
 
 using enum RunColumn;
 
-std::string_view name_of_input(const Catalog& catalog, int input) {
-  return std::ranges::find_if(catalog.files(),
-                              [&](const File& file) { return file.input == input && file.read->runs > 0; })
-      ->name;
+using analysis::Edition;
+using Editions = std::vector<Edition>;
+
+/// Its place among the inputs tells it from another of the same name.
+std::string name_of_edition(const Editions& editions, const Edition& edition) {
+  const auto short_name = [](const Edition& each) { return each.file->name.substr(each.file->name.rfind('/') + 1); };
+  const std::string name = short_name(edition);
+  const bool shared = std::ranges::count(editions, name, short_name) > 1;
+  return cat(clipped(name, 60), shared ? cat(" (", std::to_string(edition.input + 1), ")") : "");
+}
+
+Route changes_route(const Edition& older, const Edition& newer) {
+  return Route{"changes"}.with("old", std::to_string(older.input)).with("new", std::to_string(newer.input));
+}
+
+/// Null if the route does not say.
+const Edition* chosen_edition(const Draft& draft, const Editions& editions, std::string_view key) {
+  const auto found =
+      std::ranges::find(editions, draft.route.get(key), [](const Edition& each) { return std::to_string(each.input); });
+  return found == editions.end() ? nullptr : &*found;
+}
+
+/// Choosing the one that is on the other side swaps them.
+void add_sides(Draft& draft, const Editions& editions, const Edition& older, const Edition& newer) {
+  Choices from{.label = "From"};
+  Choices to{.label = "To"};
+  for (const Edition& each : editions) {
+    const std::string name = name_of_edition(editions, each);
+    from.choices.push_back({link(name, changes_route(each, &each == &newer ? older : newer)), &each == &older});
+    to.choices.push_back({link(name, changes_route(&each == &older ? newer : older, each)), &each == &newer});
+  }
+  draft.add(std::move(from));
+  draft.add(std::move(to));
+}
+
+void ask_for_order(Draft& draft, const Editions& editions, const Edition& one, const Edition& other) {
+  draft.notice(Tone::warning, "Which is the older one?",
+               {plain("The dates of their runs do not tell, and a run that is added one way is removed the other. "
+                      "Below, they are in the order in which they were opened.")});
+  draft.add(Choices{.choices = {{link(cat("Older: ", name_of_edition(editions, one)), changes_route(one, other))},
+                                {link(cat("Older: ", name_of_edition(editions, other)), changes_route(other, one))}}});
 }
 
 Span outcome_of(const Catalog& catalog, const analysis::Changes& changes) {
@@ -63,28 +100,40 @@ void add_replacements(Draft& draft, std::string_view title, const std::vector<an
 
 void changes_page(Draft& draft) {
   const Catalog& catalog = draft.catalog;
-  const std::vector<int> inputs = analysis::inputs_with_runs(catalog);
-  if (inputs.size() < 2) {
-    draft.not_found("This page compares two exports: open the older one, then add the newer.");
+  Editions editions = analysis::editions_by_age(catalog);
+  if (editions.size() < 2) {
+    draft.not_found("This page compares two exports: add another.");
     draft.page.title = "Changes";
     if (draft.interactive()) draft.add(Choices{.choices = {{action("Add a file…", act::Pick{.add = true})}}});
     return;
   }
-  const auto chosen = [&](std::string_view key, int fallback) {
-    const auto found = std::ranges::find(inputs, draft.route.get(key), [](int input) { return std::to_string(input); });
-    return found == inputs.end() ? fallback : *found;
+  // A command names the older one first, and a route that gives one side counts from that order too.
+  const bool by_age = draft.interactive() && draft.route.get("old").empty() && draft.route.get("new").empty();
+  if (!by_age) std::ranges::sort(editions, {}, &Edition::input);
+  const auto side = [&](std::string_view key, std::size_t place) -> const Edition& {
+    const Edition* const chosen = chosen_edition(draft, editions, key);
+    return chosen != nullptr ? *chosen : editions[by_age ? editions.size() - 2 + place : place];
   };
-  const int older = chosen("old", inputs[0]);
-  const int newer = chosen("new", inputs[1]);
-  const Route swapped = Route{"changes"}.with("old", std::to_string(newer)).with("new", std::to_string(older));
-  draft.title("Changes",
-              dotted({dim(cat("from ", name_of_input(catalog, older), " to ", name_of_input(catalog, newer))),
-                      draft.interactive() ? link("Swap", swapped) : Span()}));
+  const Edition& older = side("old", 0);
+  const Edition& newer = side("new", 1);
+  const analysis::Changes changes = analysis::changes_between(catalog, older.input, newer.input);
+  const bool dated = older.published && older.published < newer.published;
+  const bool unsure = by_age && !dated && !changes.none();
+  if (by_age && !unsure)
+    draft.route = draft.route.with("old", std::to_string(older.input)).with("new", std::to_string(newer.input));
+  draft.title("Changes", dotted({dim(cat("from ", older.file->name, " to ", newer.file->name)),
+                                 draft.interactive() ? link("Swap", changes_route(newer, older)) : Span()}));
+  if (draft.interactive() && editions.size() > 2) add_sides(draft, editions, older, newer);
+  if (unsure) ask_for_order(draft, editions, older, newer);
+  if (by_age && dated) draft.note("The one whose newest run was published later is taken as the newer.");
+  if (newer.published && newer.published < older.published) {
+    draft.notice(Tone::warning, "These may be the wrong way round",
+                 {plain("The first has a run that was published later than any in the second.")});
+  }
 
-  const analysis::Changes changes = analysis::changes_between(catalog, older, newer);
   const auto serving = static_cast<std::size_t>(std::ranges::count(changes.added, Kind::serving_run, &Run::kind));
   draft.add(Notice{
-      outcome_of(catalog, changes),
+      unsure && !analysis::is_damaged(catalog) ? bold("If that is their order") : outcome_of(catalog, changes),
       {plain(cat("Added: ", counted(changes.added.size() - serving, "kernel run"), " and ",
                  counted(serving, "serving run"), ". Removed: ", grouped(changes.removed.size()),
                  ". Rewritten: ", grouped(changes.rewritten.size()), ". Retracted: ", grouped(changes.retracted.size()),
@@ -96,6 +145,8 @@ void changes_page(Draft& draft) {
   add_runs(draft, "Superseded", changes.superseded);
   add_replacements(draft, "Records broken", changes.records);
   add_runs(draft, "Added", changes.added);
+  if (changes.none() && draft.setting.host == Setting::Host::app)
+    draft.add(Choices{.choices = {{action("Save as a page", act::Save{Format::evidence_html})}}});
 }
 
 }  // namespace kiview::page

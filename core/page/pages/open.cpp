@@ -1,30 +1,46 @@
-// /open: the ways to load records. It is also every page while nothing is loaded.
+// /open: what is open, and the ways to add to it. It is also every page while nothing is loaded.
+#include <algorithm>
+
+#include "core/analysis/changes.hpp"
 #include "core/page/pages/pages.hpp"
+#include "core/page/parts/open_list.hpp"
 
 namespace kiview::page {
+namespace {
+
+void add_web(Draft& draft) {
+  const auto& items = draft.setting.items;
+  const auto listed = std::ranges::find(items, Item::Kind::published, &Item::kind);
+  draft.heading("Add from the web");
+  draft.add(Field{.name = "url", .label = "A file's address, or a run's link, id or digest", .submit = Submit::open});
+  Choices site{.choices = {{action("Open the published catalog", act::published)}}};
+  if (draft.setting.stored && (listed == items.end() || listed->storage != Item::Storage::stored))
+    site.choices.push_back({action("Remove the stored copy", act::forget_published)});
+  draft.add(std::move(site));
+  draft.note(
+      "The published catalog is fetched from the site, kept in this browser for next time, and checked again each "
+      "time.");
+}
+
+}  // namespace
 
 void open_page(Draft& draft) {
-  const bool loaded = !draft.catalog.files().empty();
-  draft.title("Open records", {dim("They are checked in this browser. Nothing is uploaded.")});
-  draft.heading("From this computer");
-  draft.say(
-      {plain("Drop files anywhere on this page, or paste a run page's text. An export, a bundle, a dossier, a saved "
-             "page or an "
-             "evidence file will do, compressed or not.")});
-  Choices files{.choices = {{action("Choose files…", act::Pick{})}, {action("Choose a folder…", act::pick_folder)}}};
-  if (loaded) files.choices.push_back({action("Add to what is loaded…", act::Pick{.add = true})});
-  draft.add(std::move(files));
+  const bool listing = !draft.setting.items.empty();
+  draft.title(listing ? "What is open" : "Open records",
+              {dim(listing ? "All of it is checked together, in this browser. Nothing is uploaded."
+                           : "They are checked in this browser. Nothing is uploaded.")});
+  add_inputs(draft);
+  if (analysis::can_compare_exports(draft.catalog))
+    draft.add(Choices{.choices = {{link("See what changed between the exports", {"changes"})}}});
 
-  if (draft.setting.online) {
-    draft.heading("From the web");
-    draft.add(Field{.name = "url", .label = "A file's address, or a run's link, id or digest", .submit = Submit::open});
-    Choices site{.choices = {{action("Open the published catalog", act::published)}}};
-    if (draft.setting.stored) site.choices.push_back({action("Remove the stored copy", act::forget_published)});
-    draft.add(std::move(site));
-    draft.note(
-        "The published catalog is fetched from the site, kept in this browser for next time, and checked again each "
-        "time.");
-  }
+  draft.heading("Add from this computer");
+  draft.say({plain(
+      "Drop files anywhere on this page, or paste a run page's text. An export, a bundle, a dossier, a saved page or "
+      "an evidence file will do, compressed or not.")});
+  draft.add(
+      Choices{.choices = {{action("Choose files…", act::Pick{})}, {action("Choose a folder…", act::pick_folder)}}});
+  if (draft.setting.online) add_web(draft);
+  if (listing) add_pins(draft);
 
   draft.heading("To look around");
   Choices tours{.choices = {{action("Take the tour (illustrative records)", act::tour)}}};

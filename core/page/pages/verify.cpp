@@ -6,34 +6,12 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/page/pages/pages.hpp"
+#include "core/page/parts/open_list.hpp"
 #include "core/page/parts/table.hpp"
 #include "core/page/parts/trust.hpp"
 
 namespace kiview::page {
 namespace {
-
-void add_pins(Draft& draft) {
-  const Catalog& catalog = draft.catalog;
-  const bool editable = draft.setting.host == Setting::Host::app;
-  if (catalog.pins().empty() && !editable) return;
-  draft.heading("Pins", {dim("a SHA-256 of a file or a run that you got from somewhere else")});
-  for (const Digest& pin : catalog.pins()) {
-    const std::string text = pin.text();
-    const bool missed = std::ranges::any_of(catalog.findings(), [&](const Finding& finding) {
-      return finding.issue == Issue::pin_mismatch && finding.subject == text;
-    });
-    const Manifest* const manifest = catalog.find(pin);
-    draft.say(dotted({digest_span(text, 24),
-                      missed ? marked("nothing loaded has this digest", Tone::bad)
-                             : marked(manifest != nullptr ? cat("pins one ", rule_of(manifest->kind()).noun,
-                                                                " and the manifests that it names, but no name or rank")
-                                                          : "pins a file, and all that it says",
-                                      Tone::good)}));
-  }
-  if (!editable) return;
-  draft.add(Field{.name = "pin", .label = "Paste a digest and press Enter", .submit = Submit::pin});
-  if (!catalog.pins().empty()) draft.add(Choices{.choices = {{action("Remove the pins", act::unpin)}}});
-}
 
 /// A viewer shows a digest by its first digits.
 Look digest_look(const Draft& draft, int optional) {

@@ -1,4 +1,5 @@
 // The site's reply for one run: its manifests, amid the site's own account of it.
+#include "core/base/instant.hpp"
 #include "core/base/text.hpp"
 #include "core/read/columns.hpp"
 #include "core/read/forms/forms.hpp"
@@ -19,7 +20,7 @@ void read_assertions(Writer& out, Id<AccountRow> id, json::Value dossier) {
                        .retracted = retracted && !retracted.is_false(),
                        .superseded = static_cast<bool>(dossier.at("lifecycle.supersededById")),
                        .evidence = evidence_level_named(dossier["evidence"].text())};
-  account.published_at = out.intern(published.text().substr(0, 10));
+  account.published_at = out.intern(published.text().substr(0, kLongestInstant));
   account.retraction = keep_retraction(out, retracted["at"], retracted["reason"]);
   account.supersedes_id = out.keep(dossier.at("lifecycle.supersedesId"));
   account.illustrative =

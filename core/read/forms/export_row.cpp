@@ -1,4 +1,5 @@
 // A line of an export: `{"table", "row"}`.
+#include "core/base/instant.hpp"
 #include "core/base/text.hpp"
 #include "core/read/columns.hpp"
 #include "core/read/forms/forms.hpp"
@@ -35,7 +36,7 @@ void read_run_columns(Writer& out, Id<AccountRow> id, const json::Fields& row) {
   account.lifecycle = {.published = published || !published.exists(),
                        .retracted = static_cast<bool>(retracted),
                        .evidence = evidence_level_of(row, out.content(id).run_facts())};
-  account.published_at = out.intern(published.text().substr(0, 10));
+  account.published_at = out.intern(published.text().substr(0, kLongestInstant));
   if (retracted) account.retraction = keep_retraction(out, retracted, row["retractionReason"]);
   account.supersedes_id = out.keep(row["supersedesId"]);
   const json::Value listed = row["hardwareArchitecture"];

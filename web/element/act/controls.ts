@@ -2,11 +2,12 @@
 
 import { fromBlob } from "../../file.ts";
 import type { Action, FieldVerb } from "../../page.ts";
-import { addressedList, addressedRoute, sameAddress } from "../open/address.ts";
+import { RefusalError } from "../../refusal.ts";
 import { home } from "../open/home.ts";
 import type { Viewer } from "../viewer.ts";
-import { act, openAddress, openFiles } from "./actions.ts";
+import { act } from "./actions.ts";
 import { receive } from "./intake.ts";
+import { addPin, openAddress, openFiles, pinIn } from "./opening.ts";
 
 const modified = (event: MouseEvent | KeyboardEvent): boolean => event.ctrlKey || event.metaKey || event.altKey;
 
@@ -38,21 +39,28 @@ export function wireControls(viewer: Viewer): void {
   });
 }
 
+/** A digest alone is a record's address, but with a file's name after it, as `sha256sum` prints it, it is a pin. */
+function pastedPin(viewer: Viewer, text: string) {
+  try {
+    return viewer.session.core && text.length < 2000 && pinIn(viewer, text);
+  } catch (error) {
+    if (error instanceof RefusalError) return undefined;
+    throw error;
+  }
+}
+
 function pasted(viewer: Viewer, text: string): unknown {
   const word = /^\s*(\S{1,2000})\s*$/.exec(text)?.[1];
   const isAddress = word && (viewer.routeFor(word) || (!home.alone && /^https?:\/\//.test(word)));
   if (isAddress) return openAddress(viewer, word);
+  const pin = pastedPin(viewer, text);
+  if (pin) return addPin(viewer, pin);
   return openFiles(viewer, [fromBlob(new Blob([text]), { name: "pasted text" })], false);
 }
 
 /** What only the app may take from its document, until `signal`: history, search keys, drops and pastes. */
 export function wireApp(viewer: Viewer, signal: AbortSignal): void {
-  const followAddress = (): void => {
-    viewer.setRoute(addressedRoute() ?? "/");
-    if (sameAddress(addressedList(viewer.site), viewer.session.wanted)) viewer.show();
-    else viewer.start();
-  };
-  addEventListener("popstate", followAddress, { signal });
+  addEventListener("popstate", () => viewer.followAddress(), { signal });
 
   const searchKey = (event: KeyboardEvent): void => {
     const typing = event.composedPath()[0] instanceof HTMLInputElement;

@@ -1,8 +1,11 @@
-// The app's URL: the query says what is loaded, and the fragment is the route.
+// The app's URL: the query is the list of what is open, and the fragment is the route.
 import { beside, home } from "./home.ts";
-import { absolute, fromQuery, isListParameter, type OpenList, toQuery } from "./items.ts";
+import { absolute, itemNamed, namesItem } from "./items.ts";
+import { adding, mapInputs, type OpenList } from "./list.ts";
 
 const query = (): URLSearchParams => new URLSearchParams(location.search);
+
+const parametersOf = (list: OpenList): string[][] => list.map(({ name, value }) => [name, value]);
 
 /** Slashes and colons need no escaping in a query, and an address reads better with them. */
 const readable = (parameters: URLSearchParams): string =>
@@ -13,29 +16,31 @@ export const addressedRoute = (): string | undefined =>
 
 export const addressedSetting = (name: "site" | "theme"): string | null => query().get(name);
 
-export function addressedList(site: string): OpenList {
-  const { items, pins } = fromQuery(query(), site);
-  // The one-file viewer makes no request, whatever its address says.
-  return { items: items.filter(({ name }) => !home.alone || ["default", "files", "tour"].includes(name)), pins };
-}
+/** The part of the query that says what is open. */
+export const listQuery = (): string => JSON.stringify([...query()].filter(([name]) => namesItem(name)));
 
-export const sameAddress = (a: OpenList, b: OpenList): boolean => `${toQuery(a)}` === `${toQuery(b)}`;
+export function addressedList(site: string): OpenList {
+  const items = [...query()].flatMap(([name, value]) => itemNamed(name, value, site) ?? []);
+  // The one-file viewer makes no request, whatever its address says.
+  const allowed = items.filter(({ kind }) => !home.alone || ["page", "file", "tour", "pin"].includes(kind));
+  return adding([], allowed);
+}
 
 /** Parameters that are not about the records stay. Without a list, those that are stay too. */
 export function writeAddress(route: string, list: OpenList | undefined, replace: boolean): void {
   const url = new URL(location.href);
   url.hash = route;
   if (list) {
-    const others = [...query()].filter(([name]) => !isListParameter(name));
-    url.search = readable(new URLSearchParams([...toQuery(list), ...others]));
+    const others = [...query()].filter(([name]) => !namesItem(name));
+    url.search = readable(new URLSearchParams([...parametersOf(list), ...others]));
   }
   if (url.href !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
 }
 
 /** The address of the app with a widget's records open, less the route. */
-export function appAddress({ items, pins }: OpenList, site: string | null): string {
-  const reachable = items.map((item) => (item.name === "src" ? { ...item, value: absolute(item.value) } : item));
-  const parameters = toQuery({ items: reachable, pins });
+export function appAddress(list: OpenList, site: string | null): string {
+  const reachable = mapInputs(list, (item) => (item.name === "src" ? { ...item, value: absolute(item.value) } : item));
+  const parameters = new URLSearchParams(parametersOf(reachable));
   if (site) parameters.set("site", site);
   return beside(`index.html${readable(parameters)}`);
 }

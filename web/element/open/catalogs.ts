@@ -1,22 +1,11 @@
-// Loads catalogs, and shares each among the elements that have the same list. The last to let go frees it.
-import { engine } from "../../engine.ts";
-import type { InputFile } from "../../file.ts";
-import { load } from "../../load.ts";
-import { type Progress, pause } from "../../pace.ts";
-import type { Handle, Report } from "../../protocol.ts";
-import type { Item, OpenList } from "./items.ts";
-
-export interface Catalog {
-  handle: Handle;
-  report: Report;
-  items: Item[];
-  files: InputFile[];
-  /** What could not be fetched, though the rest could. */
-  notes: string[];
-}
+// Shares each catalog among the elements that have the same list. The last to let go frees it.
+import type { Progress } from "../../pace.ts";
+import { type Assembly, assemble } from "./assemble.ts";
+import { idOf } from "./items.ts";
+import { inputsOf, mapInputs, type OpenList } from "./list.ts";
 
 export interface Lease {
-  catalog: Promise<Catalog>;
+  assembly: Promise<Assembly>;
   /** May be called more than once. */
   release(): void;
 }
@@ -24,66 +13,80 @@ export interface Lease {
 type Listener = (progress: Progress) => void;
 
 interface Shared {
-  items: Item[];
-  catalog: Promise<Catalog>;
+  key: string;
+  list: OpenList;
+  assembly: Promise<Assembly>;
+  loaded: boolean;
   holders: Set<Listener>;
   loading: AbortController;
 }
 
 const catalogs = new Map<string, Shared>();
 
-function start({ items: wanted, pins }: OpenList): Shared {
-  // An item that another catalog uses is fetched for that one, and then read again from memory.
-  const others: Promise<unknown>[] = [];
-  const items = wanted.map((item) => {
-    const same = ({ key }: Item) => key === item.key;
-    const other = [...catalogs.values()].findLast((shared) => shared.items.some(same));
-    if (other) others.push(other.catalog);
-    return other?.items.find(same) ?? item;
-  });
-  const holders = new Set<Listener>();
-  const loading = new AbortController();
-  const { signal } = loading;
-
-  async function read(): Promise<Catalog> {
-    await Promise.allSettled(others);
-    signal.throwIfAborted();
-    const fetched = await Promise.all(items.map((item) => item.gather(signal)));
-    const files = fetched.flatMap((each) => each.files);
-    const onProgress = (progress: Progress) => {
-      for (const holder of holders) holder(progress);
-    };
-    const handle = await load(files, { pins, pinnable: true, signal, onProgress });
-    const core = await engine();
-    // The first slice lists the operations, which most pages need. It is kept out of the first page's task.
-    await pause();
-    core.call("prepare", { catalog: handle });
-    const report = core.call("report", { catalog: handle });
-    await pause();
-    return { handle, report, items, files, notes: fetched.flatMap((each) => each.notes) };
-  }
-
-  return { items, catalog: read(), holders, loading };
-}
-
-async function free({ loading, catalog }: Shared): Promise<void> {
+async function free({ loading, assembly }: Shared): Promise<void> {
   loading.abort();
-  const loaded = await catalog.catch(() => undefined);
-  if (loaded) (await engine()).call("free", { handle: loaded.handle });
+  const catalog = (await assembly.catch(() => undefined))?.catalog;
+  if (catalog && !catalog.core.trap) catalog.core.call("free", { handle: catalog.handle });
 }
 
-export function lease(list: OpenList, onProgress: Listener): Lease {
-  const key = JSON.stringify([list.items.map((item) => item.key), list.pins]);
-  const shared = catalogs.get(key) ?? start(list);
-  const holder: Listener = (progress) => onProgress(progress);
-  catalogs.set(key, shared);
+function hold(shared: Shared, onProgress?: Listener): Lease {
+  const holder: Listener = (progress) => onProgress?.(progress);
   shared.holders.add(holder);
   return {
-    catalog: shared.catalog,
+    assembly: shared.assembly,
     release() {
       if (!shared.holders.delete(holder) || shared.holders.size > 0) return;
-      catalogs.delete(key);
+      if (catalogs.get(shared.key) === shared) catalogs.delete(shared.key);
       void free(shared);
     },
   };
+}
+
+function start(key: string, wanted: OpenList, expect: string[]): Shared {
+  // An input that another catalog uses is fetched and read for that one alone.
+  const others = new Set<Shared>();
+  const list = mapInputs(wanted, (input) => {
+    for (const other of [...catalogs.values()].reverse()) {
+      const same = inputsOf(other.list).find((each) => each.key === input.key);
+      if (!same) continue;
+      others.add(other);
+      return { ...input, gather: same.gather, store: same.store };
+    }
+    return input;
+  });
+  const borrowed = [...others].filter(({ loaded }) => loaded).map((other) => hold(other));
+  const holders = new Set<Listener>();
+  const loading = new AbortController();
+
+  async function read(): Promise<Assembly> {
+    try {
+      await Promise.allSettled([...others].map(({ assembly }) => assembly));
+      loading.signal.throwIfAborted();
+      const onProgress = (progress: Progress) => {
+        for (const holder of holders) holder(progress);
+      };
+      const assembly = await assemble(list, expect, { signal: loading.signal, onProgress });
+      Object.assign(shared, { list: assembly.list, loaded: true });
+      return assembly;
+    } finally {
+      for (const each of borrowed) each.release();
+    }
+  }
+
+  const shared: Shared = { key, list, assembly: read(), loaded: false, holders, loading };
+  return shared;
+}
+
+/** `expect` are the author's pins. */
+export function lease(list: OpenList, expect: string[], onProgress: Listener): Lease {
+  const terms = list.map((item) => item.kind !== "pin" && [item.key, item.whole, item.failure?.message]);
+  const key = JSON.stringify([list.map(idOf), terms, expect]);
+  const shared = catalogs.get(key) ?? start(key, list, expect);
+  catalogs.set(key, shared);
+  return hold(shared, onProgress);
+}
+
+/** After a trap, no catalog is there to be shared. */
+export function forgetCatalogs(): void {
+  catalogs.clear();
 }

@@ -5,7 +5,7 @@ import { request } from "../../request.ts";
 
 export const home: {
   /** The text of the one-file viewer itself, and the records that it carries. */
-  alone?: { viewer: string; evidence?: InputFile };
+  alone?: { viewer: string; files: InputFile[] };
 } = {};
 
 /** `base` is a variable so that a host's bundler does not take these for assets that it must find. */

@@ -1,155 +1,214 @@
-// Where an element's records come from. Each item has a name and a value, which the app keeps in its URL's query.
+// The things that can be open. Each has a name and a value, which the app keeps in its URL's query.
 import { engine, RefusalError } from "../../engine.ts";
 import { fromBlob, fromList, fromUrl, type InputFile } from "../../file.ts";
+import type { ItemState, Share } from "../../protocol.ts";
 import { type Fetched, fetchImplementation, fetchPublished, fetchRun } from "../../site.ts";
 import { beside, home } from "./home.ts";
-import { forget, keep, keptKeys, recall } from "./store.ts";
+import { isKept, keep, recall } from "./store.ts";
 
-export interface Item {
-  name: string;
-  value: string;
-  /** Items with one key give the same bytes, so elements may share them. */
-  key: string;
-  /** Fetches at most once. */
+export interface Pin {
+  readonly kind: "pin";
+  readonly name: "expect";
+  readonly value: string;
+}
+
+/** An item that gives files. */
+export interface Input {
+  readonly kind: Exclude<ItemState["kind"], "pin">;
+  readonly name: string;
+  readonly value: string;
+  /** Without one, it goes by the names of its files. */
+  readonly label?: string;
+  /** Inputs with one key give the same bytes, so elements may share them. */
+  readonly key: string;
+  /** Once it has succeeded it gives the same files each time, and so they are read only once. */
   gather(signal: AbortSignal): Promise<Fetched>;
-  /** Stores what was gathered for a later visit. */
-  store?(): Promise<void>;
+  /** Keeps what was gathered for a later visit, or throws a refusal that says why not. */
+  store?(shares: Share[]): Promise<void>;
+  /** It stands for another input, which only the browser's storage can tell. */
+  resolve?(): Promise<Input>;
+  /** The app opened it for want of anything else. */
+  readonly unchosen?: boolean;
+  /** It is to be refused if a file of it ends early. */
+  readonly whole?: boolean;
+  /** Why it could not be opened. It is not tried again until this is taken off. */
+  readonly failure?: RefusalError;
 }
 
-/** A catalog is a function of these alone. Adding a file or a pin makes a new list, and loads it from the start. */
-export interface OpenList {
-  items: Item[];
-  pins: string[];
-}
+export type Item = Input | Pin;
 
-/** How many sets of picked files stay in the browser, and the most bytes that one may have. */
-const keptSets = 8;
-const keptBytes = 256 << 20;
+/** No two items of a list have the same. */
+export const idOf = ({ name, value }: Item): string => `${name}=${value}`;
+
+export const pinItem = (value: string): Pin => ({ kind: "pin", name: "expect", value });
+
 const tour = { seed: 1, runs: 600 };
+/** More files than this, given together, are one item. */
+const mostApart = 16;
 
 const only = (...files: InputFile[]): Fetched => ({ files, notes: [] });
 
-function item(name: string, value: string, site: string, fetch: Item["gather"]): Item {
+function input(about: Pick<Input, "kind" | "name" | "value" | "label">, site: string, fetch: Input["gather"]): Input {
   let fetched: Fetched | undefined;
   const gather = async (signal: AbortSignal) => {
     fetched ??= await fetch(signal);
     return fetched;
   };
-  return { name, value, key: JSON.stringify([name, value, site]), gather };
+  return { ...about, key: JSON.stringify([about.name, about.value, site]), gather };
 }
 
 /** Later ones sort later. */
 const uniqueId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
 
+/** The same input, but shared with no other element, and so read afresh. */
+export const unshared = (shared: Input): Input => ({ ...shared, key: uniqueId() });
+
 export const absolute = (url: string): string =>
   URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url;
 
-export function urlItem(url: string, inFolder = false, name = url): Item {
+export function urlItem(url: string, inFolder = false, name = url): Input {
   const file = fromUrl(absolute(url), { name, inFolder });
-  const made = item(inFolder ? "found" : "src", url, "", async () => only(file));
-  return { ...made, key: JSON.stringify([absolute(url), inFolder]) };
+  const about = { kind: "address", name: inFolder ? "found" : "src", value: url, label: name } as const;
+  return { ...input(about, "", async () => only(file)), key: JSON.stringify([absolute(url), inFolder]) };
 }
 
-function listedItem(url: string): Item {
-  return item("list", url, "", async (signal) => ({ files: await fromList(absolute(url), signal), notes: [] }));
+function listedItem(url: string): Input {
+  const about = { kind: "address", name: "list", value: url, label: url } as const;
+  return input(about, "", async (signal) => ({ files: await fromList(absolute(url), signal), notes: [] }));
 }
 
-export const sampleItem = (): Item => urlItem(beside("sample.jsonl"), false, "sample.jsonl");
+export const sampleItem = (): Input => urlItem(beside("sample.jsonl"), false, "sample.jsonl");
 
-/** The same item, but shared with no other element, and so read afresh. */
-export const unshared = (shared: Item): Item => ({ ...shared, key: uniqueId() });
+/** The sample as a stand-in, which gives way to the first thing that is opened. */
+const standInItem = (): Input => ({ ...sampleItem(), kind: "sample", name: "sample", value: "1" });
 
-export function filesItem(files: InputFile[]): Item {
-  const id = uniqueId();
-  let stored = files.reduce((sum, { size }) => sum + (size ?? 0), 0) > keptBytes;
-  async function store(): Promise<void> {
-    if (stored) return;
-    stored = true;
-    await keep(`files/${id}`, files);
-    const sets = (await keptKeys()).filter((key) => key.startsWith("files/"));
-    await Promise.all(sets.slice(0, -keptSets).map(forget));
-  }
-  return { ...item("files", id, "", async () => only(...files)), store };
-}
+export const filesKey = (id: string): string => `files/${id}`;
 
-async function recallFiles(id: string): Promise<Fetched> {
-  const files = await recall(`files/${id}`);
-  if (!files) throw new RefusalError("this page was made from files that this browser does not have. Open them again.");
-  return only(...files);
-}
-
-export const publishedKey = (site: string): string => `published/${site}`;
-
-export function publishedItem(site: string): Item {
-  let unstored: InputFile[] | undefined;
-  const made = item("published", "1", site, async (signal) => {
-    const stored = await recall(publishedKey(site));
-    if (stored) return only(...stored);
-    const fetched = await fetchPublished({ site, signal });
-    unstored = fetched.files;
-    return fetched;
+/** Without `given`, the files are those that the browser has stored under `id`. */
+export function filesItem(given?: InputFile[], id = uniqueId()): Input {
+  let files = given;
+  const made = input({ kind: "file", name: "files", value: id }, "", async () => {
+    files ??= await recall(filesKey(id));
+    if (files) return only(...files);
+    throw new RefusalError("this page was made from files that this browser does not have. Open them again.");
   });
   async function store(): Promise<void> {
-    const files = unstored;
-    unstored = undefined;
-    if (files) await keep(publishedKey(site), files);
+    if (files && !(await isKept(filesKey(id)))) await keep(filesKey(id), files);
   }
   return { ...made, store };
 }
 
+/** An item for each file that the reader named, and one for all that were in folders. */
+export function itemsOf(files: InputFile[]): Input[] {
+  const named = files.filter(({ inFolder }) => !inFolder);
+  const sets = named.length > mostApart ? [named] : named.map((file) => [file]);
+  sets.push(files.filter(({ inFolder }) => inFolder));
+  return sets.filter((set) => set.length > 0).map((set) => filesItem(set));
+}
+
+export const publishedKey = (site: string): string => `published/${site}`;
+
+/** The export is last, after its latest.json if that could be had. */
+const hasPointer = (files: InputFile[] = []): boolean => files.length > 1;
+
+/** `from` says where to look first. Unless it says, a stored copy will do if it came with its latest.json. */
+export function publishedItem(site: string, from?: "store" | "site"): Input {
+  const key = publishedKey(site);
+  let files: InputFile[] = [];
+  let written = false;
+
+  async function find(signal: AbortSignal): Promise<Fetched> {
+    const stored = from === "site" ? undefined : await recall(key);
+    if (!stored || !(from === "store" || hasPointer(stored))) {
+      try {
+        return await fetchPublished({ site, signal });
+      } catch (error) {
+        if (!stored || !(error instanceof RefusalError)) throw error;
+      }
+    }
+    written = true;
+    return only(...stored);
+  }
+
+  async function store(shares: Share[]): Promise<void> {
+    if (written && (await isKept(key))) return;
+    if (shares.some(({ verdict }) => verdict === "failed")) throw new RefusalError("it failed its checks");
+    if (hasPointer(files) && !shares.at(-1)?.pinned) throw new RefusalError("its latest.json does not pin it");
+    if (!hasPointer(files) && hasPointer(await recall(key)))
+      throw new RefusalError("the stored copy has its latest.json, and this one has none");
+    await keep(key, files);
+    written = true;
+  }
+
+  const about = { kind: "published", name: "published", value: "1", label: "The published catalog" } as const;
+  const made = input(about, site, async (signal) => {
+    const found = await find(signal);
+    files = found.files;
+    return found;
+  });
+  return { ...made, store };
+}
+
 /** Where `serving` is not true, both kinds of run are tried. */
-export function runItem(reference: string, serving: boolean | null, site: string): Item {
+export function runItem(reference: string, serving: boolean | null, site: string): Input {
   const name = serving ? "serving-run" : "run";
-  return item(name, reference, site, (signal) => fetchRun({ reference, serving }, { site, signal }));
+  const about = { kind: "run", name, value: reference, label: `Run ${reference}` } as const;
+  return input(about, site, (signal) => fetchRun({ reference, serving }, { site, signal }));
 }
 
-export const isRun = ({ name }: Item): boolean => name === "run" || name === "serving-run";
+export const isRun = ({ kind }: Item): boolean => kind === "run";
 
-export function sourceCodeItem(slug: string, site: string): Item {
-  return item("source", slug, site, async (signal) => only(await fetchImplementation(slug, { site, signal })));
+export function sourceCodeItem(slug: string, site: string): Input {
+  const about = { kind: "code", name: "source", value: slug, label: `The source of ${slug}` } as const;
+  return input(about, site, async (signal) => only(await fetchImplementation(slug, { site, signal })));
 }
 
-export function tourItem(): Item {
-  return item("tour", "1", "", async () => {
+export function tourItem(): Input {
+  return input({ kind: "tour", name: "tour", value: "1", label: "The tour" }, "", async () => {
     const { text, fileName } = (await engine()).call("generate", tour);
     return only(fromBlob(new Blob([text]), { name: fileName }));
   });
 }
 
 /** What the app opens when given nothing: the one-file viewer's own records, the stored catalog, or the sample. */
-export function defaultItem(site: string): Item | undefined {
-  const evidence = home.alone?.evidence;
-  if (home.alone && !evidence) return undefined;
-  return item("default", "1", site, async (signal) => {
-    const files = evidence ? [evidence] : await recall(publishedKey(site));
-    return files ? only(...files) : sampleItem().gather(signal);
-  });
+export function defaultItem(site: string): Input | undefined {
+  const address = { name: "default", value: "1" };
+  if (home.alone) {
+    const { files } = home.alone;
+    return files.length > 0 ? input({ kind: "page", ...address }, "", async () => only(...files)) : undefined;
+  }
+  const standIn = standInItem();
+  async function resolve(): Promise<Input> {
+    return { ...((await isKept(publishedKey(site))) ? publishedItem(site, "store") : standIn), unchosen: true };
+  }
+  return { ...standIn, ...address, key: JSON.stringify(["default", site]), unchosen: true, resolve };
 }
-
-export const isDefault = ({ name }: Item): boolean => name === "default";
 
 /** Each item that a query can name. */
 const readers: Record<string, (value: string, site: string) => Item | undefined> = {
   default: (_, site) => defaultItem(site),
-  src: (url) => urlItem(url),
+  sample: standInItem,
+  // This is how `kiview serve` names the sample when it has no input.
+  src: (url) => (url === "sample.jsonl" ? { ...urlItem(url), kind: "sample" } : urlItem(url)),
   found: (url) => urlItem(url, true),
   list: listedItem,
-  files: (id) => item("files", id, "", () => recallFiles(id)),
+  files: (id) => filesItem(undefined, id),
   published: (_, site) => publishedItem(site),
   run: (reference, site) => runItem(reference, null, site),
   "serving-run": (reference, site) => runItem(reference, true, site),
   source: sourceCodeItem,
   tour: tourItem,
+  expect: pinItem,
 };
 
-export const isListParameter = (name: string): boolean => name === "expect" || Object.hasOwn(readers, name);
+export const namesItem = (name: string): boolean => Object.hasOwn(readers, name);
 
-export function fromQuery(query: URLSearchParams, site: string): OpenList {
-  const items = [...query].flatMap(([name, value]) => (isListParameter(name) && readers[name]?.(value, site)) || []);
-  return { items, pins: query.getAll("expect") };
-}
+export const itemNamed = (name: string, value: string, site: string): Item | undefined =>
+  namesItem(name) ? readers[name]?.(value, site) : undefined;
 
-export function toQuery({ items, pins }: OpenList): URLSearchParams {
-  const named = items.every(isDefault) ? [] : items.map(({ name, value }) => [name, value]);
-  return new URLSearchParams([...named, ...pins.map((pin) => ["expect", pin])]);
+/** The same thing, to be got again from wherever it came from. */
+export function afresh(old: Input, site: string): Input {
+  if (old.kind === "published") return unshared(publishedItem(site, old.failure ? undefined : "site"));
+  const again = old.kind === "file" ? old : (itemNamed(old.name, old.value, site) as Input);
+  return { ...unshared(again), failure: undefined };
 }

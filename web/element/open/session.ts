@@ -2,24 +2,35 @@
 import { type Engine, engine } from "../../engine.ts";
 import type { Progress } from "../../pace.ts";
 import type { Report } from "../../protocol.ts";
-import { type Catalog, type Lease, lease } from "./catalogs.ts";
-import type { OpenList } from "./items.ts";
+import type { Assembly, Catalog } from "./assemble.ts";
+import { type Lease, lease } from "./catalogs.ts";
+import { idOf } from "./items.ts";
+import { inputsOf, type OpenList, removing } from "./list.ts";
+import { watchForTrap } from "./traps.ts";
 
 export interface SessionListener {
   /** Null as a load starts, and nothing as it ends. */
   progress(progress?: Progress | null): void;
   failed(error: unknown): void;
-  /** The engine is there before the records are. */
-  waiting(core: Engine): void;
-  /** The records are checked, and will be shown once this is done. */
-  arriving(core: Engine, catalog: Catalog): Promise<void>;
+}
+
+export interface Terms {
+  /** The author's pins. */
+  expect: string[];
+  /** Gives the list to hold, or throws to keep what is held. */
+  accept(assembly: Assembly): OpenList;
+  /** Runs as soon as the new records are held, before anything else can. */
+  swapped(): void;
+  /** The load begins once this is done. */
+  after?: Promise<unknown>;
 }
 
 export const isAbort = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
 
 interface Attempt {
   list: OpenList;
-  stop(): void;
+  taken?: Lease;
+  stop(reason: unknown): void;
 }
 
 export class Session {
@@ -27,7 +38,7 @@ export class Session {
   /** Absent while nothing is loaded. */
   catalog?: Catalog;
   /** Of `catalog`, or of what should be there once it can be loaded. */
-  list: OpenList = { items: [], pins: [] };
+  list: OpenList = [];
   #held?: Lease;
   #attempt?: Attempt;
   #latest: Promise<Report | null> = Promise.resolve(null);
@@ -43,6 +54,15 @@ export class Session {
     return this.#attempt?.list ?? this.list;
   }
 
+  /** The wanted list without some items, and without the pins that were theirs. */
+  without(removed: OpenList): OpenList {
+    const { catalog } = this;
+    return removing(this.wanted, removed, (pin, input) => {
+      const shares = catalog?.parts.get(idOf(input))?.shares ?? [];
+      return shares.some(({ pins }) => pins.some((place) => catalog?.pins[place] === pin.value));
+    });
+  }
+
   /** The outcome of the newest load, even if that begins after this is asked for. */
   async ready(): Promise<Report | null> {
     for (let awaited: unknown; awaited !== this.#latest; ) {
@@ -52,43 +72,45 @@ export class Session {
     return this.#latest;
   }
 
-  /**
-   * Loads `list` with the author's pins, `expect`, in place of any load under way. What is held stays until it
-   * succeeds; then `swapped` runs before anything else can.
-   */
-  open(list: OpenList, expect: string[], swapped: () => void): Promise<Report | null> {
-    const pinned = { ...list, pins: [...expect, ...list.pins] };
-    const taken = list.items.length > 0 ? lease(pinned, (progress) => this.listener.progress(progress)) : undefined;
-    this.cancel();
+  /** Loads `list` in place of any load under way. What is held stays until that succeeds. */
+  open(list: OpenList, terms: Terms): Promise<Report | null> {
     const attempt: Attempt = { list, stop() {} };
     const stopped = new Promise<never>((_, reject) => {
-      attempt.stop = () => {
-        taken?.release();
-        reject(new DOMException("The load was cancelled.", "AbortError"));
-      };
+      attempt.stop = reject;
     });
+    if (!terms.after) this.#take(attempt, terms);
+    this.cancel();
     this.#attempt = attempt;
-    if (taken) this.listener.progress(null);
-    this.#latest = this.#finish(attempt, taken, stopped, swapped);
+    if (inputsOf(list).length > 0) this.listener.progress(null);
+    this.#latest = this.#finish(attempt, terms, stopped);
     this.#latest.catch(() => {});
     return this.#latest;
   }
 
-  async #finish(attempt: Attempt, taken: Lease | undefined, stopped: Promise<never>, swapped: () => void) {
-    const core = engine().then((started) => {
-      this.core = started;
-      if (taken) this.listener.waiting(started);
-      return started;
-    });
-    let catalog: Catalog | undefined;
+  #take(attempt: Attempt, { expect }: Terms): void {
+    attempt.taken = lease(attempt.list, expect, (progress) => this.listener.progress(progress));
+  }
+
+  async #startCore(): Promise<void> {
+    this.core = await engine();
+    watchForTrap(this.core);
+  }
+
+  async #finish(attempt: Attempt, terms: Terms, stopped: Promise<never>): Promise<Report | null> {
+    if (terms.after) {
+      await Promise.race([stopped, terms.after]);
+      this.#take(attempt, terms);
+    }
+    const starting = this.#startCore();
+    let assembly: Assembly | undefined;
+    let list: OpenList;
     try {
-      const [started, loaded] = await Promise.race([stopped, Promise.all([core, taken?.catalog])]);
-      catalog = loaded;
-      if (catalog && this.#attempt === attempt) await this.listener.arriving(started, catalog);
-      if (this.#attempt !== attempt) await stopped;
+      [, assembly] = await Promise.race([stopped, Promise.all([starting, attempt.taken?.assembly])]);
+      if (this.#attempt !== attempt || !assembly) return await stopped;
+      list = terms.accept(assembly);
     } catch (error) {
       // The app can say more than the refusal alone once the engine is there to make its page.
-      await core.catch(() => {});
+      await starting.catch(() => {});
       if (this.#attempt === attempt) {
         this.cancel();
         this.listener.failed(error);
@@ -97,15 +119,16 @@ export class Session {
     }
     this.#attempt = undefined;
     this.listener.progress();
-    this.drop({ ...attempt.list, items: catalog?.items ?? [] });
-    this.#held = taken;
-    this.catalog = catalog;
-    swapped();
-    return catalog?.report ?? null;
+    this.drop(list);
+    this.#held = attempt.taken;
+    this.catalog = assembly.catalog;
+    terms.swapped();
+    return assembly.catalog?.report ?? null;
   }
 
-  cancel(): void {
-    this.#attempt?.stop();
+  cancel(reason: unknown = new DOMException("The load was cancelled.", "AbortError")): void {
+    this.#attempt?.taken?.release();
+    this.#attempt?.stop(reason);
     this.#attempt = undefined;
     this.listener.progress();
   }

@@ -1,6 +1,6 @@
-// Files kept in the browser: the published catalog, and those picked lately, so that a reload finds them again.
-// Storage may be full or forbidden. Nothing depends on it, so then nothing is kept.
-import { fromBlob, type InputFile } from "../../file.ts";
+// Files kept in the browser: the published catalog, and those that were picked, so that a reload finds them again.
+import { blobOf, fromBlob, type InputFile } from "../../file.ts";
+import { RefusalError } from "../../refusal.ts";
 
 interface Kept {
   name: string;
@@ -8,42 +8,56 @@ interface Kept {
   blob: Blob;
 }
 
+const mostBytes = 256 << 20;
+
 /** `work` makes requests in one transaction, and returns the one whose result is wanted. */
-function transact<T>(work: (table: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
-  return new Promise<T>((resolve, reject) => {
+function transact<T>(work: (table: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+  return new Promise<IDBDatabase>((resolve, reject) => {
     const opening = indexedDB.open("kiview", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("files", "readwrite");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => resolve(opening.result);
+  }).then((database) =>
+    new Promise<T>((resolve, reject) => {
+      const transaction = database.transaction("files", "readwrite");
       const request = work(transaction.objectStore("files"));
       transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = reject;
-      opening.result.close();
-    };
-  }).catch(() => undefined);
+      transaction.onabort = () => reject(transaction.error);
+    }).finally(() => database.close()),
+  );
 }
 
+/** Where storage is forbidden, it holds nothing. */
+const ask = <T>(work: (table: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> =>
+  transact(work).catch(() => undefined);
+
+export const bytesOf = (files: InputFile[]): number => files.reduce((sum, { size }) => sum + (size ?? 0), 0);
+
+/** Refuses with the reason, which is for the reader. */
 export async function keep(key: string, files: InputFile[]): Promise<void> {
+  if (bytesOf(files) > mostBytes) throw new RefusalError("it is larger than 256 MiB");
   const kept: Kept[] = [];
-  for (const file of files) {
-    const chunks: BlobPart[] = [];
-    for await (const chunk of await file.open()) chunks.push(chunk as BlobPart);
-    kept.push({ name: file.name, found: file.inFolder, blob: new Blob(chunks) });
-  }
-  await transact((table) => table.put(kept, key));
+  for (const file of files) kept.push({ name: file.name, found: file.inFolder, blob: await blobOf(file) });
+  await transact((table) => table.put(kept, key)).catch((error?: DOMException) => {
+    const full = error?.name === "QuotaExceededError";
+    throw new RefusalError(full ? "this browser's storage is full" : "this browser would not store it");
+  });
 }
 
 export async function recall(key: string): Promise<InputFile[] | undefined> {
-  const kept = await transact<Kept[] | undefined>((table) => table.get(key));
+  const kept = await ask<Kept[] | undefined>((table) => table.get(key));
   return kept?.map(({ blob, name, found }) => fromBlob(blob, { name, inFolder: found }));
+}
+
+export async function isKept(key: string): Promise<boolean> {
+  return Boolean(await ask((table) => table.count(key)));
 }
 
 /** In alphabetical order. */
 export async function keptKeys(): Promise<string[]> {
-  return ((await transact((table) => table.getAllKeys())) ?? []).map(String);
+  return ((await ask((table) => table.getAllKeys())) ?? []).map(String);
 }
 
 export async function forget(key: string): Promise<void> {
-  await transact((table) => table.delete(key));
+  await ask((table) => table.delete(key));
 }

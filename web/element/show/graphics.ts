@@ -12,7 +12,7 @@ let unsupported = false;
 /** Fires `lost` when the context is, after which everything on screen must be painted again. */
 export const graphicsEvents = new EventTarget();
 
-export function makeContext(): WebGL2RenderingContext | null {
+function makeContext(): WebGL2RenderingContext | null {
   if (context && !context.isContextLost()) return context;
   if (unsupported || typeof OffscreenCanvas === "undefined") return null;
   const surface = new OffscreenCanvas(1, 1);
@@ -22,7 +22,7 @@ export function makeContext(): WebGL2RenderingContext | null {
   return context;
 }
 
-export function startFonts(core: Engine): Calls["startFonts"][1] {
+function startFonts(core: Engine): Calls["startFonts"][1] {
   core.module.glyphs ??= new Glyphs();
   return core.call("startFonts", {});
 }
@@ -39,9 +39,6 @@ export function startGraphics(core: Engine): boolean {
   }
   return gl !== null;
 }
-
-/** The view that was painted last. */
-export const drawnView = (): number | undefined => drawn?.view;
 
 export type PaintRequest = Calls["paint"][0];
 

@@ -73,13 +73,19 @@ export class Stage {
     // Until its controls have their places, so that the browser lays it out once.
     this.#html.hidden = opening && this.#painted;
     patch(this.#html, markup(page, this.href), typing);
-    if (opening) this.opened = this.#open(core).finally(() => this.#reveal());
+    if (opening)
+      this.opened = this.#open(core)
+        .catch((error) => {
+          if (!core.trap) throw error;
+        })
+        .finally(() => this.#reveal());
     else this.#update();
   }
 
   /** The app's first page runs cold code throughout, and has no picture to keep up. Each step gets its own task. */
   async #open(core: Engine): Promise<void> {
     await pause();
+    if (core.trap) return;
     lendFonts(core);
     this.#layOut();
     const subject = this.#subject();
@@ -92,7 +98,7 @@ export class Stage {
   }
 
   clear(): void {
-    this.#core?.call("dropView", { view: this.view });
+    if (!this.#core?.trap) this.#core?.call("dropView", { view: this.view });
     this.#core = undefined;
     this.#html.replaceChildren();
     this.#update();

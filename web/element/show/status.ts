@@ -4,13 +4,26 @@ import { button, h } from "./dom.ts";
 
 const toastMilliseconds = 2000;
 
+/** A button beside a message. */
+export interface Offer {
+  label: string;
+  run(): void;
+}
+
+function card(look: string, words: Node, offer?: Offer): HTMLElement {
+  const dismiss = button("Dismiss", () => node.remove());
+  const node = h("div", { class: `card row message ${look}` }, words, offer && button(offer.label, offer.run), dismiss);
+  return node;
+}
+
 export class Status {
   readonly #doing = h("span", { class: "grow" });
   readonly #meter = h("progress", { "aria-label": "Progress" });
   readonly #progress = h("div", { class: "card row", hidden: true }, this.#doing, this.#meter);
   readonly #message = h("div", { role: "alert" });
   readonly #toast = h("div", { class: "toast", role: "status" });
-  readonly node = h("div", { class: "status" }, this.#progress, this.#message, this.#toast);
+  readonly #aside = h("div", { class: "done", role: "status" });
+  readonly node = h("div", { class: "status" }, this.#progress, this.#message, this.#aside, this.#toast);
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(cancel: () => void) {
@@ -26,15 +39,23 @@ export class Status {
     else this.#meter.removeAttribute("value");
   }
 
-  /** Stays until it is dismissed or replaced. */
-  say(tone: "bad" | "warning", title: string, text: string): void {
+  /** Stays until it is dismissed or cleared. What is said meanwhile goes under it. */
+  say(tone: "bad" | "warning", title: string, text: string, offer?: Offer): void {
     const words = h("p", { class: "grow" }, h("strong", { class: tone }, title), " ", text);
-    const dismiss = button("Dismiss", () => this.clear());
-    this.#message.replaceChildren(h("div", { class: `card row edge-${tone}` }, words, dismiss));
+    for (const old of [...this.#message.children]) {
+      if (old.firstChild?.textContent === words.textContent) old.remove();
+    }
+    this.#message.append(card(`edge-${tone}`, words, offer));
+  }
+
+  /** Says what was done, out of the way of the page. */
+  offer(text: string, offer?: Offer): void {
+    this.#aside.replaceChildren(card("", h("p", { class: "grow" }, text), offer));
   }
 
   clear(): void {
     this.#message.replaceChildren();
+    this.#aside.replaceChildren();
   }
 
   toast(text: string): void {

@@ -1,0 +1,56 @@
+// Comparing the exports that are open.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { needsChromium } from "../support/browser.mjs";
+import { dataPath, exportPath, tempFile } from "../support/data.mjs";
+import { jsonl, newRun, sampleRows } from "../verify/records.mjs";
+import { control, download, idle, needsBoth, notices, pickFiles, report, useChromium, words } from "./harness.mjs";
+
+const { rows } = sampleRows();
+const [october, november] = ["10", "11"].map((month) => newRun(+month, { publishedAt: `2026-${month}-01T00:00:00Z` }));
+const edition = (name, ...more) => tempFile(name, jsonl([...rows, ...more]));
+
+describe("changes", needsChromium, () => {
+  const world = useChromium();
+
+  async function compare(t, files) {
+    const page = await world.app(t);
+    await pickFiles(page, files);
+    await page.locator("header").getByRole("link", { name: "Changes" }).click();
+    return page;
+  }
+
+  test("the real exports are told apart though the newer sorts first", needsBoth, async (t) => {
+    const page = await compare(t, [exportPath(), dataPath("exports/catalog-2026-08-16-94af2ae7.jsonl.zst")]);
+    assert.match((await notices(page)).join(), /^No run was removed.*722 serving runs\. Removed: 0/);
+  });
+
+  test("a removal in the newer one is still a removal, and any two of three can be chosen", async (t) => {
+    const page = await compare(t, [edition("c", november), edition("a"), edition("b", october)]);
+    assert.match(await words(page), /from b to c.*Published runs were removed.*Removed: 1/);
+    await page.getByRole("link", { name: "a", exact: true }).first().click();
+    assert.match(await words(page), /from a to c.*Added: 1 kernel run.*Removed: 0/);
+    await page.getByRole("link", { name: "Swap" }).click();
+    assert.match((await notices(page))[0], /wrong way round/);
+  });
+
+  test("where the dates do not tell, it asks, and gives no verdict until then", async (t) => {
+    const page = await compare(t, [edition("more", newRun(1000)), edition("fewer")]);
+    assert.match((await notices(page))[0], /^Which is the older one/);
+    assert.doesNotMatch(await words(page), /removed or rewritten/);
+    await page.getByRole("link", { name: "Older: fewer" }).click();
+    assert.match((await notices(page))[0], /^No run was removed/);
+  });
+
+  test("a saved page keeps the comparison, and a saved table its direction", async (t) => {
+    const page = await compare(t, [edition("b", october), edition("a")]);
+    assert.match((await download(page, control(page, "do:save?format=csv&block=added"))).name, /added\.csv$/);
+    const before = [await notices(page), await report(page)];
+    const saved = await download(page, control(page, "do:save?format=evidence-html"));
+    await page.goto(pathToFileURL(tempFile(saved.name, saved.bytes)).href);
+    await idle(page);
+    assert.deepEqual([await notices(page), await report(page)], before);
+    assert.match(await words(page), /from a to b.*Added: 1 kernel run/);
+  });
+});

@@ -1,0 +1,104 @@
+// Stores what the app has open, makes room among what no tab has open, and knows how each item fared.
+import type { ItemState } from "../../protocol.ts";
+import { RefusalError } from "../../refusal.ts";
+import type { Catalog } from "./assemble.ts";
+import { filesKey, type Input, idOf, publishedKey } from "./items.ts";
+import { inputsOf, type OpenList } from "./list.ts";
+import { bytesOf, forget, isKept, keptKeys, recall } from "./store.ts";
+
+/** How much stays of the files that are not open, for the browser's history and for tabs that it restores. */
+const spareItems = 64;
+const spareBytes = 1 << 30;
+
+/** A tab holds a shared lock on each stored item that it has open, named by its key after this. */
+const lockPrefix = "kiview ";
+
+async function makeRoom(own: string[]): Promise<void> {
+  // Only a secure page has locks.
+  const locks = (await navigator.locks?.query().catch(() => undefined))?.held ?? [];
+  const isOpen = (key: string) => own.includes(key) || locks.some(({ name }) => name === lockPrefix + key);
+  const spare = (await keptKeys()).filter((key) => key.startsWith(filesKey("")) && !isOpen(key));
+  let bytes = 0;
+  for (const [newer, key] of spare.reverse().entries()) {
+    bytes += bytesOf((await recall(key)) ?? []);
+    if (newer >= spareItems || bytes > spareBytes) await forget(key);
+  }
+}
+
+export function labelOf(input: Input, catalog?: Catalog): string {
+  const [first, ...more] = catalog?.parts.get(idOf(input))?.files ?? [];
+  if (input.label || !first) return input.label ?? input.failure?.file ?? "Files from this computer";
+  if (first.inFolder) return `${first.name.split("/")[0]}/`;
+  return more.length > 0 ? `${first.name} and ${more.length} more` : first.name;
+}
+
+export class Keeper {
+  /** The published catalog is stored, whether or not it is open. */
+  hasPublished = false;
+  /** Resolves when all that was asked for is done. */
+  done: Promise<unknown> = Promise.resolve();
+  /** By each input's key: why it is not stored, or "" if it is. */
+  readonly #outcomes = new Map<string, string>();
+  #unlock?: () => void;
+
+  /** Gives a sentence for each input that has now turned out not to be stored. */
+  keep(list: OpenList, catalog: Catalog | undefined, site: string): Promise<string[]> {
+    const keys = list.filter(({ kind }) => kind === "file").map(({ value }) => filesKey(value));
+    this.#lock(keys);
+    const keeping = this.done.then(async () => {
+      const complaints: string[] = [];
+      for (const input of inputsOf(list)) {
+        const reason = catalog && (await this.#store(input, catalog));
+        if (reason) complaints.push(`${labelOf(input, catalog)}: ${reason}.`);
+      }
+      if (keys.length > 0) await makeRoom(keys);
+      this.hasPublished = await isKept(publishedKey(site));
+      return complaints;
+    });
+    this.done = keeping.catch(() => {});
+    return keeping;
+  }
+
+  release(): void {
+    this.#unlock?.();
+  }
+
+  /** The list as the core's pages are told of it. */
+  states(list: OpenList, catalog?: Catalog): ItemState[] {
+    return list.map((item) => {
+      const state = { id: idOf(item), kind: item.kind };
+      if (item.kind === "pin") return { ...state, label: item.value };
+      const part = catalog?.parts.get(state.id);
+      const reason = this.#outcomes.get(item.key);
+      return {
+        ...state,
+        label: labelOf(item, catalog),
+        firstFile: part?.firstFile,
+        files: part?.files.length,
+        failure: item.failure?.message,
+        note: [reason, ...(part?.notes ?? [])].filter(Boolean).join(" · "),
+        storage: reason === undefined ? undefined : reason ? "unstored" : "stored",
+      };
+    });
+  }
+
+  /** What was refused once is not offered again. */
+  async #store(input: Input, { parts }: Catalog): Promise<string | undefined> {
+    const part = parts.get(idOf(input));
+    if (!part || !input.store || this.#outcomes.get(input.key)) return undefined;
+    const reason = await input.store(part.shares).then(
+      () => "",
+      (error) => (error instanceof RefusalError ? error.message : String(error)),
+    );
+    this.#outcomes.set(input.key, reason);
+    return reason;
+  }
+
+  #lock(keys: string[]): void {
+    this.release();
+    const held = new Promise<void>((resolve) => {
+      this.#unlock = resolve;
+    });
+    for (const key of keys) navigator.locks?.request(lockPrefix + key, { mode: "shared" }, () => held).catch(() => {});
+  }
+}
