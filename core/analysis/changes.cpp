@@ -116,6 +116,7 @@ Changes changes_between(const Catalog& catalog, int old_input, int new_input) {
       } else if ((before == nullptr) != (after == nullptr)) {
         (before == nullptr ? changes.added : changes.removed).push_back(run);
       } else if (before != nullptr) {
+        ++changes.shared;
         if (after->form() != Form::bundle && after->form() != Form::alone)
           note_lifecycle(changes, *run, before->lifecycle(), after->lifecycle());
         if (later.superseded.contains(after->id()) && !earlier.superseded.contains(before->id()))

@@ -20,6 +20,7 @@ struct Changes {
   Runs superseded;
   std::vector<Replacement> rewritten;  ///< Another digest under the same id.
   std::vector<Replacement> records;    ///< A group's best run was beaten.
+  std::size_t shared = 0;              ///< How many runs both have.
 
   [[nodiscard]] bool append_only() const { return removed.empty() && rewritten.empty(); }
   [[nodiscard]] bool none() const {

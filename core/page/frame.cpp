@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "core/analysis/changes.hpp"
 #include "core/base/numbers.hpp"
@@ -178,7 +179,7 @@ void add_frame(Draft& draft, std::string_view query) {
   mark_illustrative(draft);
   mark_incomplete(draft);
   mark_failed(draft);
-  for (Notice& notice : list_notices(draft)) open_with(draft, std::move(notice));
+  for (Notice& notice : list_notices(draft) | std::views::reverse) open_with(draft, std::move(notice));
   const bool withheld = draft.page.compact && draft.subjects.empty();
   if (!withheld && !draft.catalog.files().empty() && draft.route.section != "open") add_standings(draft);
 }

@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { needsChromium } from "../support/browser.mjs";
 import { dataPath, exportPath, tempFile } from "../support/data.mjs";
-import { jsonl, newRun, sampleRows } from "../verify/records.mjs";
+import { groundwork, jsonl, newRun, sampleRows } from "../verify/records.mjs";
 import { control, download, idle, needsBoth, notices, pickFiles, report, useChromium, words } from "./harness.mjs";
 
 const { rows } = sampleRows();
@@ -41,6 +41,11 @@ describe("changes", needsChromium, () => {
     assert.doesNotMatch(await words(page), /removed or rewritten/);
     await page.getByRole("link", { name: "Older: fewer" }).click();
     assert.match((await notices(page))[0], /^No run was removed/);
+  });
+
+  test("two with no run in common are not reported as a removal", async (t) => {
+    const page = await compare(t, [edition("a"), tempFile("other", jsonl([...groundwork(), november]))]);
+    assert.match((await notices(page))[0], /^These have no run in common/);
   });
 
   test("a saved page keeps the comparison, and a saved table its direction", async (t) => {

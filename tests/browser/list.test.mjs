@@ -41,6 +41,17 @@ async function listed(page) {
   return notices(page);
 }
 
+/** Runs in the page, and stores items whose ids sort after any real one. */
+function storeNewer(count) {
+  return new Promise((resolve) => {
+    indexedDB.open("kiview").onsuccess = ({ target }) => {
+      const transaction = target.result.transaction("files", "readwrite");
+      for (let number = 0; number < count; number++) transaction.objectStore("files").put([], `files/z${number}`);
+      transaction.oncomplete = () => resolve();
+    };
+  });
+}
+
 describe("the list of what is open", needsChromium, () => {
   const world = useChromium();
   const oneRun = (number) => tempFile(`run-${number}.jsonl`, jsonl([newRun(1000 + number)]));
@@ -181,15 +192,9 @@ describe("the list of what is open", needsChromium, () => {
 
     const busy = await page.context().newPage();
     await busy.goto(world.server.app);
-    await busy.locator("ki-view").evaluate(
-      async (view, text) => {
-        for (let count = 0; count < 66; count++) {
-          await view.load(new Blob([text]));
-          await view.idle();
-        }
-      },
-      readFileSync(runPage, "utf8"),
-    );
+    await idle(busy);
+    await busy.evaluate(storeNewer, 64);
+    await pickFiles(busy, sample);
     await reload(page);
     assert.equal(await runs(page), 1);
     await busy.goto(closed);

@@ -57,9 +57,12 @@ void ask_for_order(Draft& draft, const Editions& editions, const Edition& one, c
                                 {link(cat("Older: ", name_of_edition(editions, other)), changes_route(other, one))}}});
 }
 
-Span outcome_of(const Catalog& catalog, const analysis::Changes& changes) {
+/// `named` says that the reader chose the two, and so takes them for editions of one catalog.
+Span outcome_of(const Catalog& catalog, const analysis::Changes& changes, bool named) {
   if (analysis::is_damaged(catalog))
     return marked("An export failed its checks, so these changes cannot be relied on", Tone::bad);
+  if (!named && changes.shared == 0 && changes.rewritten.empty())
+    return marked("These have no run in common, so they may not be editions of one catalog", Tone::warning);
   if (!changes.append_only()) return marked("Published runs were removed or rewritten", Tone::bad);
   if (catalog.verdict() == Verdict::failed)
     return marked("No run was removed or rewritten, but one id stands for two records", Tone::warning);
@@ -133,7 +136,7 @@ void changes_page(Draft& draft) {
 
   const auto serving = static_cast<std::size_t>(std::ranges::count(changes.added, Kind::serving_run, &Run::kind));
   draft.add(Notice{
-      unsure && !analysis::is_damaged(catalog) ? bold("If that is their order") : outcome_of(catalog, changes),
+      unsure && !analysis::is_damaged(catalog) ? bold("If that is their order") : outcome_of(catalog, changes, !by_age),
       {plain(cat("Added: ", counted(changes.added.size() - serving, "kernel run"), " and ",
                  counted(serving, "serving run"), ". Removed: ", grouped(changes.removed.size()),
                  ". Rewritten: ", grouped(changes.rewritten.size()), ". Retracted: ", grouped(changes.retracted.size()),

@@ -32,6 +32,7 @@ void open_page(Draft& draft) {
   add_inputs(draft);
   if (analysis::can_compare_exports(draft.catalog))
     draft.add(Choices{.choices = {{link("See what changed between the exports", {"changes"})}}});
+  if (listing) add_pins(draft);
 
   draft.heading("Add from this computer");
   draft.say({plain(
@@ -40,7 +41,6 @@ void open_page(Draft& draft) {
   draft.add(
       Choices{.choices = {{action("Choose files…", act::Pick{})}, {action("Choose a folder…", act::pick_folder)}}});
   if (draft.setting.online) add_web(draft);
-  if (listing) add_pins(draft);
 
   draft.heading("To look around");
   Choices tours{.choices = {{action("Take the tour (illustrative records)", act::tour)}}};

@@ -62,9 +62,10 @@ Contents contents_of(const Draft& draft, const Item& item) {
 Span state_of_item(const Draft& draft, const Item& item, const Contents& contents) {
   const auto files = files_of(draft, item);
   if (std::ranges::any_of(files, judge::ends_early)) return toned("Ends early", Tone::bad);
+  const bool outside = !contents.runs.empty() && std::ranges::all_of(contents.runs, &Run::outside_pin);
   switch (verdict_of_item(draft, item)) {
     case Verdict::failed: return toned("Checks failed", Tone::bad);
-    case Verdict::partial: return toned("Partly checked", Tone::warning);
+    case Verdict::partial: return toned(outside ? "Outside the pin" : "Partly checked", Tone::warning);
     case Verdict::verified: break;
   }
   if (!contents.any_manifest) return dim("No digests of its own");

@@ -12,7 +12,8 @@ export interface Offer {
 
 function card(look: string, words: Node, offer?: Offer): HTMLElement {
   const dismiss = button("Dismiss", () => node.remove());
-  const node = h("div", { class: `card row message ${look}` }, words, offer && button(offer.label, offer.run), dismiss);
+  const buttons = h("div", { class: "row" }, offer && button(offer.label, offer.run), dismiss);
+  const node = h("div", { class: `card row message ${look}` }, words, buttons);
   return node;
 }
 
