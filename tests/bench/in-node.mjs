@@ -1,12 +1,17 @@
-// Runs in a new Node process, bundled with web/ so that it can reach the engine: `JOB WASM FILE`. Prints JSON.
+// Runs in a new Node process, bundled with web/ so that it can reach the engine: `JOB WASM FILE…`. Prints JSON.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fromPath } from "../../web/cli/files.ts";
+import { provideWorkers } from "../../web/crew.ts";
 import { engine, provideWasm } from "../../web/engine.ts";
 import { load } from "../../web/load.ts";
+import "../../web/node.ts";
 import { percentile } from "./figures.mjs";
 
-const [job, wasm, file] = process.argv.slice(2);
+const [job, wasm, ...files] = process.argv.slice(2);
 provideWasm(() => readFileSync(wasm));
+// A profile sees one thread, so that one has to do all the work.
+if (job === "load") provideWorkers({ cores: () => 1 });
 const core = await engine();
 
 const queries = ["fp8 gemm MI300X", "trimul B200", "rmsnrom", "gemm M=128 N=4096 K=4096", "attention bf16 H100"];
@@ -18,13 +23,15 @@ function timed(action) {
   return { time: performance.now() - start, result };
 }
 
-async function open() {
+const inputs = files.flatMap((file) => fromPath(file));
+
+async function open(given = inputs, options = {}) {
   const start = performance.now();
-  const catalog = await load(fromPath(file));
+  const catalog = await load(given, options);
   const time = performance.now() - start;
   const { verdict, counts } = core.call("report", { catalog });
-  if (verdict !== "verified") throw new Error(`${file} is ${verdict}`);
-  return { catalog, time, runs: counts.runs, memory: core.module.HEAPU8.length };
+  if (verdict !== "verified") throw new Error(`${files} is ${verdict}`);
+  return { catalog, time, runs: counts.runs + counts.servingRuns };
 }
 
 const pageOf = (catalog, route) => core.call("page", { catalog, view: 1, route, setting: { host: "app" } });
@@ -60,6 +67,31 @@ function frames(catalog, { route }) {
 
 const jobs = {
   load: open,
+
+  /** The first file as the app opens it, then with a pin on it, then with the second file. */
+  async add() {
+    const large = inputs.slice(0, 1);
+    const { time } = await open(large, { pinnable: true });
+    const pin = await open(large, { pins: [createHash("sha256").update(readFileSync(files[0])).digest("hex")] });
+    return { open: time, pin: pin.time, file: (await open(inputs, { pinnable: true })).time };
+  },
+
+  async offer() {
+    try {
+      return await open();
+    } catch (refusal) {
+      if (!refusal.message.includes("1.5 GiB")) throw refusal;
+      return { refused: refusal.file };
+    }
+  },
+
+  /** With all that the app goes on to make. */
+  async fill() {
+    const { catalog, runs } = await open();
+    while (!core.call("prepare", { catalog }).done);
+    for (const route of ["/", "/runs", "/search?q=gemm"]) pageOf(catalog, route);
+    return { runs, memory: core.module.HEAPU8.length };
+  },
 
   async browse() {
     const { catalog } = await open();

@@ -3,13 +3,11 @@ import { claims, unzstd } from "./baseline.mjs";
 
 const sides = {
   /** The element is made here, so fetching and compiling the wasm and drawing the first page are counted. */
-  async kiview(bytes, reach) {
+  async kiview(bytes) {
     const view = document.createElement("ki-view");
     view.toggleAttribute("app");
-    view.addEventListener("kiview-progress", ({ detail }) => reach(detail.phase));
     document.body.append(view);
     await view.load(bytes);
-    reach("drawing");
     await view.idle();
     return view.report.verdict === "verified";
   },
@@ -25,29 +23,17 @@ const sides = {
   },
 };
 
-/**
- * Gives the time taken, that of each phase, and the longest task. The browser reports only those of 50 ms and more, so
- * it is 0 below.
- */
-window.measure = async (side) => {
-  const bytes = new Uint8Array(await (await fetch("export")).arrayBuffer());
+/** Gives the time taken and the longest task. The browser reports only those of 50 ms and more, so it is 0 below. */
+window.measure = async (side, file) => {
+  const bytes = new Uint8Array(await (await fetch(file)).arrayBuffer());
   const tasks = [];
   const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
   observer.observe({ type: "longtask" });
   const start = performance.now();
-  const phases = {};
-  let current = { phase: "starting", start };
-  function reach(phase) {
-    if (phase === current.phase) return;
-    phases[current.phase] = performance.now() - current.start;
-    current = { phase, start: performance.now() };
-  }
-  if (!(await sides[side](bytes, reach))) throw new Error(`${side} did not verify the export`);
-  reach("done");
+  if (!(await sides[side](bytes))) throw new Error(`${side} did not verify ${file}`);
   const time = performance.now() - start;
   await new Promise((resolve) => setTimeout(resolve));
   return {
-    ...phases,
     time,
     blocked: Math.max(0, ...[...tasks, ...observer.takeRecords()].map(({ duration }) => duration)),
   };

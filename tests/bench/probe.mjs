@@ -1,14 +1,15 @@
 // Bundles the benchmark's own code, and runs in-node.mjs.
 import { join } from "node:path";
 import { build } from "esbuild";
-import { common, compiled } from "../../tools/bundle.ts";
+import { common, compiled, workerDefinition } from "../../tools/bundle.ts";
 import { succeed } from "../support/cli.mjs";
 import { tempFolder } from "../support/data.mjs";
 
 /** Gives the bundle's path. */
 export async function bundled(name, platform) {
   const outdir = tempFolder();
-  await build({ ...common, entryPoints: [`tests/bench/${name}`], platform, outdir, outExtension: { ".js": ".mjs" } });
+  const define = await workerDefinition();
+  await build({ ...common, define, entryPoints: [`tests/bench/${name}`], platform, outdir, outExtension: { ".js": ".mjs" } });
   return join(outdir, name);
 }
 

@@ -9,10 +9,11 @@ import { probe } from "./probe.mjs";
 /** The first that matches a function's name claims its own time. */
 const stages = {
   Decompressing: /ZSTD|HUF_|FSE_|BIT_|XXH|inflate|crc32/,
-  Parsing: /yyjson|^read_|^kiview::json::(read|check|repeated_key|is_repeated|pass_character)/,
+  Parsing: /yyjson|^read_|^kiview::json::(read|check|repeated_key)/,
   Hashing: /sha256/i,
   "Canonical text, and reading values": /^kiview::json::/,
-  "Other wasm: tables, checks and ranks": /^wasm:/,
+  Judging: /^kiview::judge::/,
+  "Other wasm: shards, columns and the libraries beneath": /^wasm:/,
 };
 
 /** The name of each function by its index, from the symbol map that the linker writes beside the wasm. */

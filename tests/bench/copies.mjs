@@ -1,11 +1,18 @@
-// A catalog ten times the export, in rows and in bytes: the export and nine copies in which every digest is new.
-import { appendFileSync } from "node:fs";
+// Catalogs many times the export, in rows and in bytes: the export, and copies in which every id and digest is new.
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { installToolchain } from "../../tools/toolchain.ts";
+import { succeed } from "../support/cli.mjs";
+import { exportPath, tempFolder } from "../support/data.mjs";
 import { claimColumns, digestOf, hash, jsonl, manifestOf, parseRows } from "../verify/records.mjs";
+import { unzstd } from "./baseline.mjs";
 
 /** All copies use these rows, as they use the same protocols and environments. */
 const shared = ["sources", "model_revisions", "serving_workloads"];
 /** A change to these reaches every other manifest through its links. */
 const roots = ["projects", "operations", "serving_stack_revisions"];
+
+const idOrDigest = /(?<=:")(sha256:[\da-f]{64}|[\da-f-]{36})(?=")/g;
 
 function comparisonKey(row, operation) {
   const { workloadDigest, protocolDigest, environmentDigest } = row.manifest.run.spec;
@@ -23,10 +30,10 @@ function comparisonKey(row, operation) {
 /** The export lists each row after those that it names, so one pass renames everything. */
 function copyOf(rows, copy) {
   const own = rows.filter(({ table }) => !shared.includes(table));
-  const renamed = new Map(own.filter(({ row }) => row.id).map(({ row }) => [row.id, `${copy}${row.id.slice(1)}`]));
+  const renamed = new Map(own.filter(({ row }) => row.id).map(({ row }) => [row.id, `${(copy + 16).toString(16)}${row.id.slice(2)}`]));
   const operations = new Map();
   return own.map((original) => {
-    const entry = JSON.parse(JSON.stringify(original), (_, value) => renamed.get(value) ?? value);
+    const entry = JSON.parse(JSON.stringify(original).replace(idOrDigest, (name) => renamed.get(name) ?? name));
     const { table, row } = entry;
     const rewrite = (column, value) => {
       renamed.set(original.row[column], value);
@@ -41,7 +48,26 @@ function copyOf(rows, copy) {
   });
 }
 
-export function writeTenfold(path, exportText) {
-  const rows = parseRows(exportText);
-  for (let copy = 0; copy < 10; copy++) appendFileSync(path, jsonl(copy === 0 ? rows : copyOf(rows, copy)));
+let exportRows;
+
+/** The copies with these numbers as one file, compressed with the export's window. Copy 0 is the export. */
+async function write(copies) {
+  exportRows ??= parseRows(Buffer.from(await unzstd(readFileSync(exportPath()))));
+  const path = join(tempFolder(), "generated.jsonl");
+  for (const copy of copies) appendFileSync(path, jsonl(copy === 0 ? exportRows : copyOf(exportRows, copy)));
+  await succeed("zstd", ["--quiet", "--rm", "-3", "--zstd=wlog=23", path], { env: installToolchain().env });
+  return `${path}.zst`;
+}
+
+const multiples = new Map();
+
+export function multiple(times) {
+  if (!multiples.has(times)) multiples.set(times, write(Array(times).keys()));
+  return multiples.get(times);
+}
+
+export async function separateCopies(count) {
+  const paths = [];
+  for (let copy = 0; copy < count; copy++) paths.push(await write([copy]));
+  return paths;
 }
