@@ -20,7 +20,7 @@ if(EMSCRIPTEN AND NOT KIVIEW_DEV)
   set(KIVIEW_SMALL -Oz)
 else()
   set(KIVIEW_FAST -O1)
-  set(KIVIEW_BALANCED -O0)
+  set(KIVIEW_BALANCED -O1)
   set(KIVIEW_SMALL -O0)
 endif()
 

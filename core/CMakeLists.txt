@@ -1,8 +1,8 @@
-# Each folder is optimised for speed if every byte or record passes through it, and for size if it only presents.
-set(FAST_folders base json input record read judge)
-set(SMALL_folders page draw output)
-file(GLOB BALANCED_folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
-list(REMOVE_ITEM BALANCED_folders CMakeLists.txt ${FAST_folders} ${SMALL_folders})
+# A folder is optimised for speed if every byte passes through it, for both if every record does, and else for size.
+set(FAST_folders json)
+set(BALANCED_folders base input record read judge)
+file(GLOB SMALL_folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
+list(REMOVE_ITEM SMALL_folders CMakeLists.txt ${FAST_folders} ${BALANCED_folders})
 
 function(precompile_standard_headers target)
   set(headers algorithm coroutine deque expected functional map memory numeric optional ranges set span string variant

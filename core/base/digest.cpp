@@ -1,9 +1,7 @@
 #include "core/base/digest.hpp"
 
 #include <algorithm>
-#include <bit>
 
-#include "core/base/simd.hpp"
 #include "core/base/text.hpp"
 
 namespace kiview {
@@ -11,6 +9,14 @@ namespace {
 
 constexpr std::string_view kScheme = "sha256:";
 constexpr std::string_view kDigits = "0123456789abcdef";
+
+/// By character; -1 for one that is no digit.
+constexpr auto kDigitValues = [] {
+  std::array<std::int8_t, 256> values{};
+  values.fill(-1);
+  for (std::int8_t value = 0; const unsigned char digit : kDigits) values[digit] = value++;
+  return values;
+}();
 
 char digit_at(const Digest& digest, std::size_t index) {
   return kDigits[(digest.bytes[index / 2] >> (index % 2 == 0 ? 4 : 0)) & 15];
@@ -28,18 +34,14 @@ std::array<char, 64> digits_of(const Digest& digest) {
 }  // namespace
 
 std::optional<Digest> Digest::parse(std::string_view text) {
-  if (text.size() != kScheme.size() + 64 || !same_bytes(text.substr(0, kScheme.size()), kScheme)) return std::nullopt;
+  if (text.size() != kScheme.size() + 64 || !text.starts_with(kScheme)) return std::nullopt;
   text.remove_prefix(kScheme.size());
   Digest digest;
-  for (std::size_t at = 0; at < text.size(); at += sizeof(Bytes16)) {
-    using Pairs = std::uint16_t __attribute__((vector_size(16)));
-    using Bytes = std::uint8_t __attribute__((vector_size(8)));
-    const Bytes16 digits = sixteen_at(&text[at]);
-    const Bytes16 letters = digits - 'a' < 6;
-    if (any(~letters & (digits - '0' > 9))) return std::nullopt;
-    const auto pairs = std::bit_cast<Pairs>((digits & 15) + (letters & 9));
-    const Bytes values = __builtin_convertvector(pairs << 4 | pairs >> 8, Bytes);
-    std::memcpy(&digest.bytes[at / 2], &values, sizeof values);
+  for (std::size_t i = 0; i < digest.bytes.size(); ++i) {
+    const int high = kDigitValues[static_cast<unsigned char>(text[2 * i])];
+    const int low = kDigitValues[static_cast<unsigned char>(text[2 * i + 1])];
+    if (high < 0 || low < 0) return std::nullopt;
+    digest.bytes[i] = static_cast<std::uint8_t>(high << 4 | low);
   }
   return digest;
 }
@@ -96,23 +98,6 @@ Digest Sha256::finish() {
 Digest sha256(std::string_view bytes) {
   Sha256 hash;
   hash.add(bytes);
-  return hash.finish();
-}
-
-Digest Sha256Series::next(std::string_view text) {
-  const auto block = [](std::string_view bytes, std::size_t index) {
-    return bytes.substr(index * kBlockBytes, kBlockBytes);
-  };
-  const std::size_t whole = std::min(text.size() / kBlockBytes, kBlocks);
-  std::size_t shared = 0;
-  while (shared < std::min(blocks_, whole) && same_bytes(block(text, shared), block(std::string_view(lead_), shared)))
-    ++shared;
-  for (blocks_ = shared; blocks_ < whole; ++blocks_) {
-    std::memcpy(&lead_[blocks_ * kBlockBytes], block(text, blocks_).data(), kBlockBytes);
-    (after_[blocks_ + 1] = after_[blocks_]).add(block(text, blocks_));
-  }
-  Sha256 hash = after_[whole];
-  hash.add(text.substr(whole * kBlockBytes));
   return hash.finish();
 }
 

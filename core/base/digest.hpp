@@ -48,19 +48,4 @@ class Sha256 {
 
 Digest sha256(std::string_view bytes);
 
-/// Hashes texts that often begin alike, as canonical manifests do. It compares each with the one before, and takes up
-/// SHA-256 from the last whole block that they share.
-class Sha256Series {
- public:
-  Digest next(std::string_view text);
-
- private:
-  static constexpr std::size_t kBlockBytes = 64;
-  static constexpr std::size_t kBlocks = 8;
-
-  std::array<char, kBlocks * kBlockBytes> lead_{};
-  std::size_t blocks_ = 0;                 ///< How many of `lead_` are in use.
-  std::array<Sha256, kBlocks + 1> after_;  ///< The state after each number of them.
-};
-
 }  // namespace kiview

@@ -99,7 +99,7 @@ Id<ManifestRow> Writer::store(json::Value manifest, Kind wanted) {
 
   const std::string_view canonical = canonical_.write_object({{"apiVersion", version}, {"kind", name}, {"spec", spec}});
   const bool rounded = canonical_.rounded();
-  const DigestId digest = intern(is_embedded(wanted) ? digest_of_repeated(canonical) : hashes_.next(canonical));
+  const DigestId digest = intern(is_embedded(wanted) ? digest_of_repeated(canonical) : sha256(canonical));
   Id<ManifestRow>& stored = manifests_[digest];
   if (!stored) {
     const TextId text = keep(canonical);

@@ -78,7 +78,6 @@ class Writer {
   Digest digest_of_repeated(std::string_view text);
 
   json::CanonicalWriter canonical_;
-  Sha256Series hashes_;
   ankerl::unordered_dense::set<TextId, ByText, ByText> texts_{0, ByText{{}, &shard}, ByText{{}, &shard}};
   HashMap<Digest, DigestId> digests_;
   HashMap<DigestId, Id<ManifestRow>> manifests_;

@@ -49,17 +49,6 @@ TEST_CASE("every byte at every place of a digest is read as its digit, or refuse
   }
 }
 
-TEST_CASE("a series gives each text its own SHA-256, whatever it shares with the one before") {
-  std::mt19937 random(1);
-  Sha256Series series;
-  std::string text;
-  for (int round = 0; round < 4000; ++round) {
-    if (round % 3 == 0) text.resize(random() % 4 == 0 ? 64 * (random() % 11) : random() % 700, 'a');
-    if (round % 3 == 1 && !text.empty()) text[random() % text.size()] ^= 1;
-    CHECK(series.next(text) == sha256(text));
-  }
-}
-
 TEST_CASE("texts that differ in any one byte are not the same") {
   for (std::size_t size = 0; size < 70; ++size) {
     const std::string text(size, 'a');
