@@ -27,7 +27,7 @@ endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions> $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 if(EMSCRIPTEN)
   add_compile_options(-DNDEBUG -msimd128 -Wno-version-check $<$<NOT:$<BOOL:${KIVIEW_DEV}>>:-flto>)
-  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB $<IF:$<BOOL:${KIVIEW_DEV}>,-O1,-Os>)
+  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB $<IF:$<BOOL:${KIVIEW_DEV}>,-O1,-Oz>)
 else()
   # The native build exists to be tested and fuzzed.
   add_compile_options(-gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
@@ -55,6 +55,7 @@ target_compile_definitions(libraries
          YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD ZLIB_CONST JSON_NO_IO
   PRIVATE ZSTD_DISABLE_ASM HUF_FORCE_DECOMPRESS_X2 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT DYNAMIC_CRC_TABLE)
 target_compile_options(libraries PRIVATE ${KIVIEW_FAST} -w -fno-sanitize=undefined)
+set_source_files_properties(${zlib_sources} ${zstd_sources} PROPERTIES COMPILE_OPTIONS ${KIVIEW_BALANCED})
 # Forced inlining would make yyjson's reader one function of 70 KB, which V8 is slow to optimise. This takes a third
 # off parsing the export in a new process.
 set_source_files_properties(${yyjson_SOURCE_DIR}/src/yyjson.c PROPERTIES COMPILE_DEFINITIONS yyjson_inline=inline)

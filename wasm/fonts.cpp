@@ -30,14 +30,8 @@ using draw::Face;
 constexpr unsigned char kRegular[] = {
 #embed "regular.ttf"
 };
-constexpr unsigned char kRegularExtended[] = {
-#embed "regular-extended.ttf"
-};
 constexpr unsigned char kBold[] = {
 #embed "bold.ttf"
-};
-constexpr unsigned char kBoldExtended[] = {
-#embed "bold-extended.ttf"
 };
 constexpr unsigned char kMono[] = {
 #embed "mono.ttf"
@@ -124,16 +118,12 @@ Glyph embedded_glyph(char32_t code, draw::Font font) {
           .visible = glyph.Visible != 0};
 }
 
-/// One font that looks for each character in `files`, in order.
-void add_font(std::initializer_list<std::span<const unsigned char>> files) {
+void add_font(std::span<const unsigned char> file) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 3;
-  for (const auto file : files) {
-    // NOLINTNEXTLINE(*-const-cast): the atlas only reads it.
-    atlas().AddFontFromMemoryTTF(const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()), 0, &config);
-    config.MergeMode = true;
-  }
+  // NOLINTNEXTLINE(*-const-cast): the atlas only reads it.
+  atlas().AddFontFromMemoryTTF(const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()), 0, &config);
 }
 
 }  // namespace
@@ -143,9 +133,7 @@ void add_fonts() {
   atlas().TexMinWidth = 1024;
   atlas().TexMinHeight = 512;
   // In the order of draw::Face.
-  add_font({kRegular, kRegularExtended});
-  add_font({kBold, kBoldExtended});
-  add_font({kMono});
+  for (const Face face : {Face::regular, Face::bold, Face::mono}) add_font(font_file(face));
 }
 
 Glyph glyph_of(char32_t code, draw::Font font) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vector>
+#include <set>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -22,11 +22,11 @@ std::optional<std::string_view> repeated_key(Value object) {
     }
     return std::nullopt;
   }
-  std::vector<std::string_view> keys;
-  for (const Member member : object.members()) keys.push_back(member.key);
-  std::ranges::stable_sort(keys);
-  const auto first = std::ranges::adjacent_find(keys);
-  return first == keys.end() ? std::nullopt : std::optional(first[1]);
+  std::set<std::string_view> keys;
+  for (const Member member : object.members()) {
+    if (!keys.insert(member.key).second) return member.key;
+  }
+  return std::nullopt;
 }
 
 /// What yyjson lets through: duplicate keys and deep nesting. `pool` is its copy of the text, at the same offsets.
