@@ -5,6 +5,7 @@ project(kiview C CXX)
 set(KIVIEW_PREFIX "" CACHE PATH "The conda environment that holds nlohmann/json, doctest and fontTools")
 set(KIVIEW_EXTRAS "" CACHE PATH "The conda environment that holds unordered_dense and ccache")
 option(KIVIEW_DEV "Compile and link the wasm quickly, at the cost of its size and speed")
+option(KIVIEW_UNITY "Compile each folder of the core as one unit")
 # tools/cmake.ts also passes <name>_SOURCE_DIR for each library in tools/libraries.json.
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -30,7 +30,7 @@ foreach(level FAST BALANCED SMALL)
   precompile_standard_headers(${part})
   # Files spend most of their time in the same headers, so the wasm compiles each folder as one unit. The native build
   # keeps them apart, so that a change to one is tested in seconds.
-  if(EMSCRIPTEN)
+  if(KIVIEW_UNITY)
     set_target_properties(${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     foreach(source ${sources})
       string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder ${source})

@@ -17,6 +17,7 @@ function configure(tree: Tree, { prefix, extras, env }: Toolchain): void {
   const sources = libraries.map((library) => `-D${library.name}_SOURCE_DIR=${sourceOf(library)}`);
   const paths = [`-DKIVIEW_PREFIX=${prefix}`, `-DKIVIEW_EXTRAS=${extras}`, ...sources];
   const options = ["-S", root, "-B", folder, "-G", "Ninja", ...paths];
+  if (tree === "wasm") options.push("-DKIVIEW_UNITY=ON");
   if (tree === "wasm" && process.env.KIVIEW_DEV) options.push("-DKIVIEW_DEV=ON");
   const stamp = join(folder, "options.txt");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === options.join("\n")) return;

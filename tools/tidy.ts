@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { availableParallelism } from "node:os";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { compile, folderOf } from "./cmake.ts";
-import { cache, capture, digest, Failure, filesDigest, root, say } from "./shell.ts";
+import { cache, capture, digest, Failure, filesDigest, filesUnder, root, say } from "./shell.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 /** An entry of a compilation database. */
@@ -23,6 +23,9 @@ function projectUnits(toolchain: Toolchain): Unit[] {
   const units: Unit[] = JSON.parse(readFileSync(join(folderOf("tidy"), "compile_commands.json"), "utf8"));
   // Precompiled headers belong to the compiler that made them, and warnings are the build's business.
   const adapted = (command: string) => command.replace(/-Xclang \S+ /g, "").replace(" ", ` ${targetFlags} -w `);
+  const listed = new Set(units.map(({ file }) => relative(root, file)));
+  const unlisted = filesUnder(["core", "wasm", "tests"], /\.cpp$/).filter((file) => !listed.has(file));
+  if (unlisted.length > 0) throw new Failure(`no command compiles ${unlisted.join(", ")}`);
   return units
     .filter(({ file }) => /^(core|wasm|tests)\//.test(relative(root, file)))
     .map((unit) => ({ ...unit, command: adapted(unit.command) }));

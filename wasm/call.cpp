@@ -36,7 +36,7 @@ Reply reply_of(const Refusal& refusal) {
 
 }  // namespace
 
-Reply reply_of(const Json& fields) { return {output::dump(fields, false)}; }
+Reply reply_of(const Json& fields, std::string body) { return {output::dump(fields, false), std::move(body)}; }
 
 int next_handle() {
   static int last = 0;

@@ -27,7 +27,7 @@ struct Reply {
   std::string body;
 };
 
-Reply reply_of(const nlohmann::json& fields);
+Reply reply_of(const nlohmann::json& fields, std::string body = "");
 
 struct Call {
   std::string_view name;

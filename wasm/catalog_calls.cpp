@@ -41,18 +41,9 @@ Handles<Sliced<Result<judge::Judgement>>> judgings("this judging is over");
 Handles<std::unique_ptr<Opened>> catalogs("this catalog is not open");
 Handles<Extraction> extractions("this extraction is over");
 
-Json output_json(std::string text, int exit_code) {
-  Json reply;
-  reply["text"] = std::move(text);
-  reply["exitCode"] = exit_code;
-  return reply;
-}
-
 Reply download_reply(output::Download download, int exit_code) {
-  Json reply = output_json(std::move(download.text), exit_code);
-  reply["fileName"] = download.file_name;
-  reply["mediaType"] = download.media_type;
-  return reply_of(reply);
+  return reply_of({{"fileName", download.file_name}, {"mediaType", download.media_type}, {"exitCode", exit_code}},
+                  std::move(download.text));
 }
 
 Result<std::vector<Digest>> pins_in(const Request& request) {
@@ -159,7 +150,7 @@ Result<Reply> print(Opened& opened, const Request& request) {
   const output::Command command{request["command"].text(), request["json"].is_true(), request["allowPartial"].is_true(),
                                 request["canonical"].is_true(), request["query"].text()};
   return output::print(opened.catalog, opened.index, command).transform([](output::Printed printed) {
-    return reply_of(output_json(std::move(printed.text), printed.exit_code));
+    return reply_of({{"exitCode", printed.exit_code}}, std::move(printed.text));
   });
 }
 
@@ -259,7 +250,7 @@ Result<Reply> evidence_lines(const Request& request) {
     std::string text;
     auto next = static_cast<std::size_t>(request.integer("from"));
     while (next < lines.size() && text.size() < kMiB) text += lines[next++];
-    return Reply{reply_of({{"next", next < lines.size() ? Json(next) : Json()}}).json, std::move(text)};
+    return reply_of({{"next", next < lines.size() ? Json(next) : Json()}}, std::move(text));
   });
 }
 
@@ -280,9 +271,7 @@ Result<Reply> route(const Request& request) {
 
 Result<Reply> generate(const Request& request) {
   const auto seed = static_cast<std::uint32_t>(request.integer("seed"));
-  return download_reply({output::illustrative_catalog(seed, std::max(request.integer("runs"), 0)), "illustrative.jsonl",
-                         "application/x-ndjson"},
-                        0);
+  return Reply{.body = output::illustrative_catalog(seed, std::max(request.integer("runs"), 0))};
 }
 
 constexpr auto kCalls = std::to_array<Call>({

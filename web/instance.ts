@@ -36,6 +36,10 @@ export class Engine {
     return this.#reply(true).slice();
   }
 
+  text(): string {
+    return decoder.decode(this.#reply(true));
+  }
+
   #enter(request: Uint8Array, body: Uint8Array): void {
     try {
       if (!this.trap) {

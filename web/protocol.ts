@@ -84,8 +84,8 @@ export interface Share {
   pins: number[];
 }
 
+/** The reply's body is the text, which may be as large as the catalog. */
 export interface Output {
-  text: string;
   exitCode: number;
 }
 
@@ -178,7 +178,10 @@ export interface Calls {
    * A page, or the table or chart with the id `block`, as a file. `report-json` and `report-md` give the report, and
    * `canonical` the hashed bytes of the manifest whose digest is `block`. Refuses a route that names nothing.
    */
-  export: [{ catalog: Handle; route: string; format: string; block?: string; site?: string }, Download & Output];
+  export: [
+    { catalog: Handle; route: string; format: string; block?: string; site?: string },
+    Omit<Download, "text"> & Output,
+  ];
   /** Builds a page and keeps it under the caller's number `view` for drawing. The result is the page model. */
   page: [{ catalog: Handle; view: number; route: string; setting: Setting }, object];
   dropView: [{ view: number }, Done];
@@ -190,6 +193,6 @@ export interface Calls {
     { text: string; site?: string },
     { route: string | null; run: { reference: string; serving: boolean | null } | null },
   ];
-  /** An illustrative catalog, as export rows. */
-  generate: [{ seed: number; runs: number }, Download];
+  /** The reply's body is an illustrative catalog, as export rows. */
+  generate: [{ seed: number; runs: number }, Done];
 }

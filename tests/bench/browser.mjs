@@ -9,7 +9,8 @@ import { contest, earlier, ms, printAgainstEarlier, printFigure, printLimit, tim
 import { bundled } from "./probe.mjs";
 
 const script = { "content-type": "text/javascript" };
-const html = '<!doctype html><script type="module" src="kiview.js"></script><script type="module" src="/in-page.js"></script>';
+const html =
+  '<!doctype html><script type="module" src="kiview.js"></script><script type="module" src="/in-page.js"></script>';
 
 const routesOf = (name, dist) => ({
   [`/${name}/`]: reply(200, html, { "content-type": "text/html" }),
@@ -36,14 +37,23 @@ export async function inBrowser() {
   };
   try {
     const sides = [side("now", "kiview", "/export"), side("now", "baseline", "/export")];
-    const [now, baseline, before] = await contest(7, ...sides, ...(earlier ? [side("earlier", "kiview", "/export")] : []));
+    const [now, baseline, before] = await contest(
+      7,
+      ...sides,
+      ...(earlier ? [side("earlier", "kiview", "/export")] : []),
+    );
     const measure = `The export in Chromium ${browser.version().split(".")[0]}`;
     printAgainstEarlier(measure, ms, now.time, before?.time);
     const ratio = `${times(baseline.time / now.time)} as fast`;
     printFigure(`${measure}, against the baseline`, { ours: ms(now.time), baseline: ms(baseline.time), ratio });
 
     const [large] = await contest(5, side("now", "kiview", "/large"));
-    printLimit("Longest task while opening four times", (time) => (time === 0 ? "under 50 ms" : ms(time)), large.blocked, 100);
+    printLimit(
+      "Longest task while opening four times",
+      (time) => (time === 0 ? "under 50 ms" : ms(time)),
+      large.blocked,
+      100,
+    );
   } finally {
     await browser.close();
     server.close();

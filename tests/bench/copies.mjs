@@ -30,7 +30,9 @@ function comparisonKey(row, operation) {
 /** The export lists each row after those that it names, so one pass renames everything. */
 function copyOf(rows, copy) {
   const own = rows.filter(({ table }) => !shared.includes(table));
-  const renamed = new Map(own.filter(({ row }) => row.id).map(({ row }) => [row.id, `${(copy + 16).toString(16)}${row.id.slice(2)}`]));
+  const renamed = new Map(
+    own.filter(({ row }) => row.id).map(({ row }) => [row.id, `${(copy + 16).toString(16)}${row.id.slice(2)}`]),
+  );
   const operations = new Map();
   return own.map((original) => {
     const entry = JSON.parse(JSON.stringify(original).replace(idOrDigest, (name) => renamed.get(name) ?? name));

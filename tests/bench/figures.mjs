@@ -40,7 +40,13 @@ export function printLimit(measure, unit, value, limit) {
 
 export function printRatio(measure, unit, value, other, most) {
   const ratio = value / other;
-  printFigure(measure, { ours: unit(value), baseline: unit(other), ratio: times(ratio), target: `${most}×`, met: ratio <= most });
+  printFigure(measure, {
+    ours: unit(value),
+    baseline: unit(other),
+    ratio: times(ratio),
+    target: `${most}×`,
+    met: ratio <= most,
+  });
 }
 
 export function printSpeedUp(measure, ours, baseline, least) {

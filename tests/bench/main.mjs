@@ -37,7 +37,11 @@ async function capacity() {
   const { refused } = await run("offer", ...files);
   const { runs, memory } = await run("fill", ...files.slice(0, refused ? files.indexOf(refused) : undefined));
   const ours = `${runs.toLocaleString("en")} in ${megabytes(memory)}`;
-  printFigure("Runs that open within 1.5 GiB", { ours, target: "500,000", met: runs >= 500_000 && memory <= 1.5 * 2 ** 30 });
+  printFigure("Runs that open within 1.5 GiB", {
+    ours,
+    target: "500,000",
+    met: runs >= 500_000 && memory <= 1.5 * 2 ** 30,
+  });
 }
 
 function size() {

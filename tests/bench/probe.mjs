@@ -9,7 +9,14 @@ import { tempFolder } from "../support/data.mjs";
 export async function bundled(name, platform) {
   const outdir = tempFolder();
   const define = await workerDefinition();
-  await build({ ...common, define, entryPoints: [`tests/bench/${name}`], platform, outdir, outExtension: { ".js": ".mjs" } });
+  await build({
+    ...common,
+    define,
+    entryPoints: [`tests/bench/${name}`],
+    platform,
+    outdir,
+    outExtension: { ".js": ".mjs" },
+  });
   return join(outdir, name);
 }
 

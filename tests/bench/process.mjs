@@ -44,7 +44,9 @@ export async function peakMemory() {
   ];
   const { memory: least } = await side(cli, "verify", file)();
   for (const args of commands) {
-    const words = args.filter((word) => word !== file && word !== exportPath()).map((word) => word.replace(/^\/.*\//, ""));
+    const words = args
+      .filter((word) => word !== file && word !== exportPath())
+      .map((word) => word.replace(/^\/.*\//, ""));
     const { memory } = await side(cli, ...args)();
     printRatio(`Peak memory of \`${words.join(" ")}\` at ten times, against \`verify\``, megabytes, memory, least, 3);
   }

@@ -27,4 +27,7 @@ export function theExport() {
 }
 
 export const kernelBench = () => open([readFileSync(dataPath("kernelbench/catalog.jsonl.zst"))]);
-export const generate = (seed, runs) => core.call("generate", { seed, runs }).text;
+export function generate(seed, runs) {
+  core.call("generate", { seed, runs });
+  return core.text();
+}

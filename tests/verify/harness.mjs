@@ -41,9 +41,11 @@ function toFile(file, index) {
 export async function open(files, pins = []) {
   const given = files.map(toFile);
   const catalog = await loader.load(given, { pins, now: Date.UTC(2026, 7, 30) });
-  const print = (command, options) => core.call("print", { catalog, command, ...options });
-  const show = (route, format = "text", block = undefined) =>
-    core.call("export", { catalog, route, format, block }).text;
+  const print = (command, options) => ({ ...core.call("print", { catalog, command, ...options }), text: core.text() });
+  const show = (route, format = "text", block = undefined) => {
+    core.call("export", { catalog, route, format, block });
+    return core.text();
+  };
   const runs = () => JSON.parse(print("runs", { json: true }).text);
   return {
     report: core.call("report", { catalog }),

@@ -31,9 +31,9 @@ async function refuseUnreadable(core: Engine, open: () => Iterable<Uint8Array>):
   }
 }
 
-/** For a file, the text is its SHA-256, which is the pin to send by another way, and its name. */
+/** For a file, it prints its SHA-256, which is the pin to send by another way, and its name. */
 async function saveEvidence({ core, catalog, files }: Loaded, route: string, output: string): Promise<Output> {
-  const { exitCode } = core.call("print", { catalog, command: "verify", allowPartial: true });
+  const outcome = core.call("print", { catalog, command: "verify", allowPartial: true });
   const evidence = await beginExtraction(catalog, route, files);
   core.call("free", { handle: catalog });
   const viewer = /\.html$/i.test(output) && readFileSync(new URL("./kiview.html", import.meta.url), "utf8");
@@ -46,28 +46,25 @@ async function saveEvidence({ core, catalog, files }: Loaded, route: string, out
   await refuseUnreadable(core, pieces);
   if (output === "-") {
     for (const piece of pieces()) await print(piece);
-    return { text: "", exitCode };
+    return outcome;
   }
   writeWhole(output, pieces());
   const hash = (await import("node:crypto")).createHash("sha256");
   for (const piece of pieces()) hash.update(piece);
-  return { text: `sha256:${hash.digest("hex")}  ${inert(output)}\n`, exitCode };
+  await print(`sha256:${hash.digest("hex")}  ${inert(output)}\n`);
+  return outcome;
 }
 
-async function outputOf(command: Exclude<Command, "serve">, { subject, flags }: Invocation, loaded: Loaded) {
+async function answer(command: Exclude<Command, "serve">, { subject, flags }: Invocation, loaded: Loaded) {
   const { core, catalog } = loaded;
-  switch (command) {
-    case "show": {
-      const { format = "text", block, site } = flags;
-      return core.call("export", { catalog, route: routeOf(core, subject), format, block, site });
-    }
-    case "extract":
-      return saveEvidence(loaded, routeOf(core, subject), flags.output ?? "-");
-    default: {
-      const { json, canonical, "allow-partial": allowPartial } = flags;
-      return core.call("print", { catalog, command, json, canonical, allowPartial, query: subject });
-    }
-  }
+  if (command === "extract") return saveEvidence(loaded, routeOf(core, subject), flags.output ?? "-");
+  const { format = "text", block, site, json, canonical, "allow-partial": allowPartial } = flags;
+  const outcome =
+    command === "show"
+      ? core.call("export", { catalog, route: routeOf(core, subject), format, block, site })
+      : core.call("print", { catalog, command, json, canonical, allowPartial, query: subject });
+  await print(core.body());
+  return outcome;
 }
 
 /** Gives the exit code. */
@@ -79,9 +76,7 @@ export async function execute(command: Exclude<Command, "serve">, invocation: In
   const onScreenAlready = command === "verify" && !flags.json && process.stdout.isTTY;
   const errors = onScreenAlready ? [] : core.call("errors", { catalog }).lines;
   try {
-    const { text, exitCode } = await outputOf(command, invocation, { core, catalog, files });
-    await print(text);
-    return exitCode;
+    return (await answer(command, invocation, { core, catalog, files })).exitCode;
   } finally {
     // Last, so that a long output does not bury them, and even before a refusal, which they may explain.
     for (const line of errors) warn(line);

@@ -17,8 +17,9 @@ async function saveAs(viewer: Viewer, format: SaveFormat, block?: string): Promi
   if (format === "evidence-html") return savePage(viewer);
   const { core, catalog } = viewer.session;
   const request = { catalog: catalog?.handle ?? 0, route: shownRoute(viewer), site: viewer.site, block };
-  const file = core?.call("export", { ...request, format: format === "png" ? "svg" : format });
-  if (file) await (format === "png" ? savePng : save)(file);
+  if (!core) return;
+  const label = core.call("export", { ...request, format: format === "png" ? "svg" : format });
+  await (format === "png" ? savePng : save)({ ...label, text: core.text() });
 }
 
 const listed = ({ session }: Viewer, id: string) => session.wanted.filter((item) => items.idOf(item) === id);

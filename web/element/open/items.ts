@@ -165,8 +165,9 @@ export function sourceCodeItem(slug: string, site: string): Input {
 
 export function tourItem(): Input {
   return input({ kind: "tour", name: "tour", value: "1", label: "The tour" }, "", async () => {
-    const { text, fileName } = (await engine()).call("generate", tour);
-    return only(fromBlob(new Blob([text]), { name: fileName }));
+    const core = await engine();
+    core.call("generate", tour);
+    return only(fromBlob(new Blob([core.body()]), { name: "illustrative.jsonl" }));
   });
 }
 
