@@ -85,7 +85,9 @@ Result<Reply> step(const Request& request) {
     if (!result) return Reply();
     judgings.free(handle);
     return std::move(*result).transform([](judge::Judgement judgement) {
-      return reply_of({{"catalog", catalogs.add(std::make_unique<Opened>(std::move(judgement)))}});
+      const bool need_text = judge::needs_text(judgement);
+      return reply_of(
+          {{"needText", need_text}, {"catalog", catalogs.add(std::make_unique<Opened>(std::move(judgement)))}});
     });
   });
 }

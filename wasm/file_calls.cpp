@@ -14,7 +14,6 @@ namespace {
 /// A file that some catalog or handle may still hold.
 struct Known {
   int key;  ///< The caller's number for its bytes.
-  bool text_hashed;
   std::weak_ptr<const read::File> file;
 };
 
@@ -36,15 +35,16 @@ Result<T> naming(std::string_view file, Result<T> result) {
 }
 
 Result<Reply> open_file(const Request& request) {
-  Opened file{std::string(request["name"].text()), {request.integer("key"), request["hashText"].is_true()}};
+  Opened file{std::string(request["name"].text()), {request.integer("key")}};
   std::erase_if(known, [](const Known& each) { return each.file.expired(); });
+  // The latest reading of a file is the fullest.
   const auto same = std::ranges::find_if(known, [&](const Known& each) {
-    return each.key == file.known.key && (each.text_hashed || !file.known.text_hashed);
+    return each.key == file.known.key && !(request["needText"].is_true() && each.file.lock()->summary.text_unhashed);
   });
   if (same != known.end()) {
     file.file = same->file.lock();
   } else {
-    file.reader = std::make_unique<read::FileReader>(read::ReadOptions{file.known.text_hashed, room_left()});
+    file.reader = std::make_unique<read::FileReader>(read::ReadOptions{request["hashText"].is_true(), room_left()});
   }
   const bool unread = file.reader != nullptr;
   return reply_of({{"file", opened.add(std::move(file))}, {"unread", unread}});
@@ -88,7 +88,7 @@ Result<Reply> add_yield(Opened& file, const Request& request) {
 Result<Reply> seal_file(Opened& file, const Request& /*request*/) {
   return std::exchange(file.reader, nullptr)->finish().transform([&](read::File read) {
     file.known.file = file.file = std::make_shared<const read::File>(std::move(read));
-    known.push_back(file.known);
+    known.insert(known.begin(), file.known);
     return Reply();
   });
 }

@@ -8,14 +8,12 @@ import type { Calls, GivenFile, Handle } from "./protocol.ts";
 export interface LoadOptions extends PassOptions {
   /** Digests that the reader got elsewhere. */
   pins?: string[];
-  /** A later load of the same files may bring a pin, so they are hashed at every layer now. */
-  pinnable?: boolean;
   /** Milliseconds since 1970, which decide what is stale. */
   now?: number;
 }
 
 /** A file with fewer stretches than this is read before a worker could have started. */
-const largeStretches = 4;
+const largeStretches = 2;
 
 /** The number under which the core knows each file, for as long as any catalog has it. */
 const keys = new WeakMap<InputFile, number>();
@@ -60,8 +58,10 @@ async function read(
 }
 
 /** Gives a catalog, which the caller must `free`. */
-export async function load(files: InputFile[], options: LoadOptions = {}): Promise<Handle> {
-  const { pins = [], pinnable = false, now = Date.now(), signal } = options;
+export const load = (files: InputFile[], options: LoadOptions = {}): Promise<Handle> => judge(files, options, false);
+
+async function judge(files: InputFile[], options: LoadOptions, needText: boolean): Promise<Handle> {
+  const { pins = [], now = Date.now(), signal } = options;
   signal?.throwIfAborted();
   // The wasm compiles while the first file is on its way.
   const early = files[0] && !keys.has(files[0]) ? files[0].open(signal) : undefined;
@@ -74,8 +74,8 @@ export async function load(files: InputFile[], options: LoadOptions = {}): Promi
   try {
     const given: GivenFile[] = [];
     for (const file of files) {
-      const hashText = pinnable || pins.length > 0;
-      const { file: handle, unread } = core.call("openFile", { key: keyOf(file), name: file.name, hashText });
+      const terms = { key: keyOf(file), name: file.name, hashText: pins.length > 0, needText };
+      const { file: handle, unread } = core.call("openFile", terms);
       held.push(handle);
       if (unread)
         await read(core, crew, pace, handle, file, (given.length === 0 && first) || (await file.open(signal)));
@@ -86,7 +86,13 @@ export async function load(files: InputFile[], options: LoadOptions = {}): Promi
     crew.stop();
     const { judging } = core.call("judge", { files: given, pins, now });
     held.push(judging);
-    return await pace.check(() => core.call("step", { judging }).catalog);
+    const judged = await pace.check(() => {
+      const { catalog, needText } = core.call("step", { judging });
+      return catalog === undefined ? undefined : { catalog, needText };
+    });
+    if (!judged.needText) return judged.catalog;
+    held.push(judged.catalog);
+    return await judge(files, options, true);
   } finally {
     crew.stop();
     if (!core.trap) for (const handle of held) core.call("free", { handle });

@@ -125,8 +125,9 @@ export interface Calls {
   /**
    * `key` stands for the file's bytes. If a catalog has them under that key, the file is ready. If it is `unread`,
    * pushes follow, then `endFile`, then `sealFile` once every stretch that was taken has had its yield added.
+   * `hashText` has large compressed text hashed as it is read, and `needText` has it read again if that was not done.
    */
-  openFile: [{ key: number; name: string; hashText: boolean }, { file: Handle; unread: boolean }];
+  openFile: [{ key: number; name: string; hashText: boolean; needText: boolean }, { file: Handle; unread: boolean }];
   /** The body is the next chunk. Up to `wanted` stretches are set aside, and the rest are read at once. */
   push: [{ file: Handle; wanted: number }, Stretches];
   endFile: [{ file: Handle }, Stretches];
@@ -140,8 +141,8 @@ export interface Calls {
   /** Pins as people give them, as digests. Refuses what is none. */
   readPins: [{ pins: string[] }, { pins: string[] }];
   judge: [{ files: GivenFile[]; pins: string[]; now: number }, { judging: Handle }];
-  /** One slice of judging. The last gives the catalog, which keeps its files. */
-  step: [{ judging: Handle }, { catalog?: Handle }];
+  /** One slice of judging. The last gives the catalog, which keeps its files. With `needText` it does not hold. */
+  step: [{ judging: Handle }, { catalog?: Handle; needText?: boolean }];
 
   /** Begins a second pass over a catalog's files, in the same order, that keeps the rows behind one page. */
   extract: [{ catalog: Handle; route: string }, { extraction: Handle }];

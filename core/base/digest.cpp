@@ -1,6 +1,7 @@
 #include "core/base/digest.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/base/text.hpp"
 

@@ -6,10 +6,11 @@
 #include <array>
 #include <compare>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/base/simd.hpp"
 
 namespace kiview {
 
@@ -29,7 +30,7 @@ struct Digest {
   /// Whether `digits`, in lower case and without "sha256:", are its first.
   [[nodiscard]] bool starts_with(std::string_view digits) const;
 
-  bool operator==(const Digest& other) const { return std::memcmp(bytes.data(), other.bytes.data(), 32) == 0; }
+  bool operator==(const Digest& other) const { return same_bytes(raw(), other.raw()); }
   std::strong_ordering operator<=>(const Digest& other) const;
 };
 

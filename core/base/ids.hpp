@@ -15,6 +15,7 @@ namespace kiview {
 /// A place in one kind of array, or none. `Tag` keeps the ids of different arrays apart.
 template <class Tag>
 struct Id {
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
   static constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 
   std::uint32_t value = kNone;

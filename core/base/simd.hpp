@@ -46,8 +46,8 @@ std::size_t ordinary_length(std::string_view text, Special special) {
   return at;
 }
 
-/// `a == b`, without the call to memcmp, which for short text costs more than the comparison.
-[[gnu::always_inline]] inline bool same_bytes(std::string_view a, std::string_view b) {
+/// `a == b`, without the C library's memcmp, which in wasm takes a byte at a time.
+inline bool same_bytes(std::string_view a, std::string_view b) {
   const std::size_t size = a.size();
   if (size != b.size()) return false;
   if (size < 4) return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());

@@ -91,7 +91,7 @@ class Layer final : public Chooser {
   Result<std::unique_ptr<Sink>> choose(std::string_view lead) override {
     Summary& summary = *plan_.summary;
     const bool compressed = is_zstd(lead) || is_gzip(lead);
-    if (compressed || depth_ == 0 || plan_.hash_text) hash_.emplace();
+    wanted_ = compressed || depth_ == 0 || plan_.hash_text;
     if (compressed) {
       if (depth_ == limit::kCompressionLayers) return refuse(limit::kLayersPassed);
       summary.zstd |= is_zstd(lead);
@@ -108,22 +108,25 @@ class Layer final : public Chooser {
   Status observe(std::string_view chunk) override {
     size_ += chunk.size();
     if (size_ > limit::kDecompressedBytes) return refuse(limit::kDecompressedPassed);
-    if (hash_) hash_->add(chunk);
+    if (is_hashed()) hash_.add(chunk);
     return {};
   }
 
   // Inner layers finish first, so the outermost ends up in front and has the last word on the size.
   void finished() override {
     Summary& summary = *plan_.summary;
-    if (hash_) summary.layers.insert(summary.layers.begin(), hash_->finish());
+    if (is_hashed()) summary.layers.insert(summary.layers.begin(), hash_.finish());
+    summary.text_unhashed |= !is_hashed();
     summary.size = size_;
   }
 
+  [[nodiscard]] bool is_hashed() const { return wanted_ || size_ <= kMiB; }
   Plan handed_on() { return {std::move(plan_.text), plan_.summary, plan_.hash_text}; }
 
   Plan plan_;
   int depth_;
-  std::optional<Sha256> hash_;
+  bool wanted_ = true;
+  Sha256 hash_;
   std::uint64_t size_ = 0;
 };
 

@@ -9,8 +9,8 @@
 
 namespace kiview::input {
 
-/// The file is hashed at every layer of compression. Hashing the text inside them is a third of a whole reading, so it
-/// is done only with `hash_text`, where there is or may be a pin to match it.
+/// The file is hashed at every layer of compression. Hashing the text inside them is a third of a whole reading, and
+/// few pins name it, so past its first mebibyte that goes on only with `hash_text`.
 std::unique_ptr<Sink> pipeline(std::unique_ptr<Sink> text, Summary& summary, bool hash_text);
 
 }  // namespace kiview::input

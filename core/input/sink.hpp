@@ -55,6 +55,7 @@ struct Flaw {
 /// What reading a file showed, besides its records.
 struct Summary {
   std::vector<Digest> layers;  ///< Of the file as given, then of what each decompression gave, where that was hashed.
+  bool text_unhashed = false;  ///< The innermost layer was not.
   std::uint64_t size = 0;
   std::size_t records = 0;
   std::vector<Flaw> flaws;

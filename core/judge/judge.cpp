@@ -96,6 +96,12 @@ Sliced<Result<Judgement>> judge(std::vector<GivenFile> files, std::vector<Digest
   co_return std::move(out);
 }
 
+bool needs_text(const Judgement& judgement) {
+  return !judgement.pins.empty() && std::ranges::contains(judgement.findings, Issue::pin_mismatch, &Finding::issue) &&
+         std::ranges::any_of(judgement.records.files,
+                             [](const GivenFile& file) { return file.summary().text_unhashed; });
+}
+
 Result<std::vector<Digest>> parse_pins(std::span<const std::string_view> typed) {
   std::vector<Digest> pins;
   for (const std::string_view text : typed) {

@@ -59,6 +59,9 @@ struct Judgement {
 
 Sliced<Result<Judgement>> judge(std::vector<GivenFile> files, std::vector<Digest> pins, Instant now);
 
+/// A pin matched nothing, but may be on text that was not hashed. The judgement holds only once that is read again.
+bool needs_text(const Judgement& judgement);
+
 /// Each is 64 hexadecimal digits, with or without "sha256:", or a whole line of `sha256sum`.
 Result<std::vector<Digest>> parse_pins(std::span<const std::string_view> typed);
 

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/json/fields.hpp"
 #include "core/read/writer.hpp"
 
 namespace kiview::read {
@@ -16,10 +15,8 @@ bool is_placeholder(json::Value value);
 /// Gathers the disagreements of one account into one finding. What is absent claims nothing.
 class Columns {
  public:
-  /// In a row, null claims that the manifest has no such value.
-  explicit Columns(const json::Fields& row) : row_(&row) {}
-  /// In a dossier it claims nothing.
-  explicit Columns(json::Value dossier) : dossier_(dossier) {}
+  /// In a row, null claims that the manifest has no such value. In a dossier it claims nothing.
+  Columns(json::Value fields, Form form) : fields_(fields), is_row_(form == Form::row) {}
 
   /// Empty text stands for null.
   void expect(std::string_view path, std::string_view text);
@@ -45,15 +42,11 @@ class Columns {
 
  private:
   /// A row's columns are flat, so only a dossier's paths may have dots.
-  [[nodiscard]] json::Value claim_at(std::string_view path) const {
-    return row_ != nullptr ? (*row_)[path] : dossier_.at(path);
-  }
-  [[nodiscard]] bool claims(json::Value claim) const {
-    return row_ != nullptr ? claim.exists() : static_cast<bool>(claim);
-  }
+  [[nodiscard]] json::Value claim_at(std::string_view path) const { return is_row_ ? fields_[path] : fields_.at(path); }
+  [[nodiscard]] bool claims(json::Value claim) const { return is_row_ ? claim.exists() : static_cast<bool>(claim); }
 
-  const json::Fields* row_ = nullptr;
-  json::Value dossier_;
+  json::Value fields_;
+  bool is_row_;
   std::vector<std::string_view> paths_;
   Mismatch first_;
 };

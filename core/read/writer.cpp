@@ -57,9 +57,9 @@ void Writer::report(Issue issue, std::string_view message, std::string_view subj
   if (!repeats || (!row.subject && !manifest)) shard.findings.add(row);
 }
 
-Digest Writer::digest_of_repeated(std::string_view text) {
-  const auto known = repeated_.find(text);
-  return known != repeated_.end() ? known->second : repeated_.emplace(text, sha256(text)).first->second;
+DigestId Writer::hash(std::string_view canonical, DigestId likely) {
+  const Id<ManifestRow> known = likely ? lookup(manifests_, likely) : Id<ManifestRow>();
+  return known && same_bytes(content(known).canonical(), canonical) ? likely : intern(sha256(canonical));
 }
 
 ManifestRow Writer::describe(Kind kind, json::Value spec) {
@@ -76,14 +76,14 @@ ManifestRow Writer::describe(Kind kind, json::Value spec) {
       break;
     case Kind::operation: row.code = digest_at("reference.artifact.digest"); break;
     case Kind::workload:
-      row.correctness_key = intern(digest_of_repeated(canonical_.write_object({{"correctness", spec["correctness"]}})));
+      row.correctness_key = intern(sha256(canonical_.write_object({{"correctness", spec["correctness"]}})));
       break;
     default: break;
   }
   return row;
 }
 
-Id<ManifestRow> Writer::store(json::Value manifest, Kind wanted) {
+Id<ManifestRow> Writer::store(json::Value manifest, Kind wanted, DigestId likely) {
   const json::Value version = manifest["apiVersion"];
   const json::Value name = manifest["kind"];
   const json::Value spec = manifest["spec"];
@@ -99,7 +99,7 @@ Id<ManifestRow> Writer::store(json::Value manifest, Kind wanted) {
 
   const std::string_view canonical = canonical_.write_object({{"apiVersion", version}, {"kind", name}, {"spec", spec}});
   const bool rounded = canonical_.rounded();
-  const DigestId digest = intern(is_embedded(wanted) ? digest_of_repeated(canonical) : sha256(canonical));
+  const DigestId digest = hash(canonical, likely);
   Id<ManifestRow>& stored = manifests_[digest];
   if (!stored) {
     const TextId text = keep(canonical);
@@ -144,7 +144,8 @@ Id<AccountRow> Writer::enter(json::Value manifest, Kind wanted, Form form) {
 void Writer::enter_embedded(json::Value value, Kind kind, Id<AccountRow> run) {
   const Form form = shard.accounts[run].form;
   if (!value.exists() && form != Form::row) return;
-  const Id<ManifestRow> stored = store(value, kind);
+  const DigestId claimed = shard.manifests[shard.accounts[run].manifest].links[link_index(Kind::run, kind).value_or(0)];
+  const Id<ManifestRow> stored = store(value, kind, claimed);
   if (!stored) {
     shard.accounts[run].has_error = true;
     return;
@@ -153,7 +154,6 @@ void Writer::enter_embedded(json::Value value, Kind kind, Id<AccountRow> run) {
   if (copies_.insert({stored, intern(canonical_.write(metadata)), std::to_underlying(form)}).second)
     add_account(stored, metadata, form);
 
-  const DigestId claimed = shard.manifests[shard.accounts[run].manifest].links[link_index(Kind::run, kind).value_or(0)];
   if (!claimed || claimed == shard.manifests[stored].digest) return;
   if (content(stored).kind() == kind) shard.impostors.add({claimed, stored});
   report(Issue::digest_mismatch, run,

@@ -56,8 +56,8 @@ class Writer {
 
     [[nodiscard]] std::string_view text(TextId id) const { return shard->text(id); }
     static std::string_view text(std::string_view text) { return text; }
-    std::uint64_t operator()(auto key) const { return Hash::operator()(text(key)); }
-    bool operator()(auto a, auto b) const { return text(a) == text(b); }
+    std::size_t operator()(auto key) const { return Hash::operator()(text(key)); }
+    bool operator()(auto a, auto b) const { return same_bytes(text(a), text(b)); }
   };
 
   /// All that tells apart two accounts of an embedded manifest.
@@ -70,18 +70,18 @@ class Writer {
   };
 
   [[nodiscard]] Content content(Id<ManifestRow> manifest) const { return {shard, shard.manifests[manifest]}; }
-  Id<ManifestRow> store(json::Value manifest, Kind wanted);
+  Id<ManifestRow> store(json::Value manifest, Kind wanted, DigestId likely = {});
   ManifestRow describe(Kind kind, json::Value spec);
   Id<AccountRow> add_account(Id<ManifestRow> manifest, json::Value metadata, Form form);
   void enter_embedded(json::Value value, Kind kind, Id<AccountRow> run);
-  /// For text that thousands of rows repeat. Comparing its bytes is quicker than hashing them again.
-  Digest digest_of_repeated(std::string_view text);
+  /// Thousands of rows repeat a few manifests. Where every byte is that of the one that was hashed as `likely`, it is
+  /// not hashed again.
+  DigestId hash(std::string_view canonical, DigestId likely);
 
   json::CanonicalWriter canonical_;
   ankerl::unordered_dense::set<TextId, ByText, ByText> texts_{0, ByText{{}, &shard}, ByText{{}, &shard}};
   HashMap<Digest, DigestId> digests_;
   HashMap<DigestId, Id<ManifestRow>> manifests_;
-  HashMap<std::string, Digest> repeated_;
   HashSet<Copy> copies_;
 };
 

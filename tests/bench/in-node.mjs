@@ -71,9 +71,9 @@ const jobs = {
   /** The first file as the app opens it, then with a pin on it, then with the second file. */
   async add() {
     const large = inputs.slice(0, 1);
-    const { time } = await open(large, { pinnable: true });
+    const { time } = await open(large);
     const pin = await open(large, { pins: [createHash("sha256").update(readFileSync(files[0])).digest("hex")] });
-    return { open: time, pin: pin.time, file: (await open(inputs, { pinnable: true })).time };
+    return { open: time, pin: pin.time, file: (await open(inputs)).time };
   },
 
   async offer() {

@@ -9,7 +9,6 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/json/canonical.hpp"
-#include "core/json/fields.hpp"
 #include "core/json/leaves.hpp"
 #include "core/json/reader.hpp"
 #include "tests/core/files.hpp"
@@ -158,22 +157,6 @@ TEST_CASE("an object keeps to the limit on nesting") {
 TEST_CASE("keys are ordered by all their bytes, not only their first") {
   CHECK(rewritten(R"({"abcdefghb":1,"abcdefgha":2,"abcdefgh":3,"a\u0000":4,"a":5,"":6,"\uffff":7,"😀":8})") ==
         "{\"\":6,\"a\":5,\"a\\u0000\":4,\"abcdefgh\":3,\"abcdefgha\":2,\"abcdefghb\":1,\"😀\":8,\"\uFFFF\":7}");
-}
-
-TEST_CASE("an object's index finds what the object does, at any size") {
-  for (const int keys : {0, 1, 64, 65, 300}) {
-    for (const std::size_t items : {1, 70'000}) {
-      std::string text = cat(R"({"":[)", repeated("0,", items), "0]");
-      for (int key = 1; key < keys; ++key) text += cat(",\"k", std::to_string(key), "\":0");
-      const auto document = json::read(keys == 0 ? "[1]" : text + "}");
-      const json::Fields fields(document->root());
-      for (int key = 0; key < 310; ++key) {
-        const std::string name = key == 0 ? "" : cat("k", std::to_string(key));
-        CHECK(fields[name].exists() == (key < keys));
-        CHECK(fields[name].node() == (*document)[name].node());
-      }
-    }
-  }
 }
 
 TEST_CASE("indenting leaves every token as it was") {

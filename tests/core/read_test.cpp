@@ -115,7 +115,18 @@ TEST_CASE("every layer is hashed while it is read") {
   const std::string inner = zstd(kSample);
   const std::string outer = gzip(inner);
   CHECK(read::read_file(outer)->summary.layers == std::vector{sha256(outer), sha256(inner), sha256(kSample)});
-  CHECK(read::read_file(outer, {.hash_text = false})->summary.layers == std::vector{sha256(outer), sha256(inner)});
+  CHECK(read::read_file(outer, {.hash_text = false})->summary.layers.back() == sha256(kSample));
+}
+
+TEST_CASE("large text inside compression is hashed only on request, and the file says so") {
+  const std::string text = kSample + std::string(kMiB, '\n');
+  const std::string packed = gzip(text);
+  const input::Summary hashed = read::read_file(packed)->summary;
+  CHECK(hashed.layers == std::vector{sha256(packed), sha256(text)});
+  CHECK_FALSE(hashed.text_unhashed);
+  const input::Summary spared = read::read_file(packed, {.hash_text = false})->summary;
+  CHECK(spared.layers == std::vector{sha256(packed)});
+  CHECK(spared.text_unhashed);
 }
 
 TEST_CASE("a file that does not fit is refused by the limit's name") {

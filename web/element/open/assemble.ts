@@ -48,7 +48,7 @@ export class EndsEarlyError extends RefusalError {
 async function judge(gathered: Map<Input, Fetched>, pins: string[], options: PassOptions): Promise<Catalog> {
   const files = [...gathered.values()].flatMap((each) => each.files);
   const core = await engine();
-  const handle = await load(files, { ...options, pins, pinnable: true });
+  const handle = await load(files, { ...options, pins });
   // The first slice lists the operations, which most pages need. It is kept out of the first page's task.
   await pause();
   core.call("prepare", { catalog: handle });
