@@ -28,7 +28,7 @@ endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions> $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 if(EMSCRIPTEN)
   add_compile_options(-DNDEBUG -msimd128 -Wno-version-check $<$<NOT:$<BOOL:${KIVIEW_DEV}>>:-flto>)
-  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB $<IF:$<BOOL:${KIVIEW_DEV}>,-O1,-Oz>)
+  add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB "$<IF:$<BOOL:${KIVIEW_DEV}>,-O1,-Oz;-flto>")
 else()
   # The native build exists to be tested and fuzzed.
   add_compile_options(-gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)

@@ -1,7 +1,7 @@
 // Makes dist/ from the compiled wasm and web/.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { folderOf } from "./cmake.ts";
 import { notices } from "./notices.ts";
 import { oneFilePage } from "./one-file.ts";
@@ -12,13 +12,23 @@ export const dist = join(root, "dist");
 
 export const compiled = (extension: string): string => join(folderOf("wasm"), "wasm", `kiview.${extension}`);
 
+/** Gives a style sheet as its minified text. */
+const styleSheets: Plugin = {
+  name: "style-sheets",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    }),
+};
+
 export const common = {
   absWorkingDir: root,
   alias: { "kiview-wasm": compiled("js") },
   bundle: true,
   format: "esm",
   target: "es2022",
-  loader: { ".css": "text" },
+  plugins: [styleSheets],
   logLevel: "warning",
   outdir: dist,
 } satisfies BuildOptions;

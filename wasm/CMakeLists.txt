@@ -34,10 +34,9 @@ target_link_options(kiview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRO
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_kv_buffer,_kv_call,_kv_reply,_kv_reply_size -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 if(NOT KIVIEW_DEV)
-  # V8 optimises a function only for its next call, and a large one slowly, so neither LLVM nor Binaryen may merge
-  # them into giants.
+  # V8 optimises a function only for its next call, and a large one slowly, so Binaryen must not merge them into giants.
   # Sorting them by name puts like code within gzip's window.
-  target_link_options(kiview PRIVATE --profiling-funcs -Wl,-mllvm,-inline-max-stacksize=96
+  target_link_options(kiview PRIVATE --profiling-funcs
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
   # Moves the names to a file for profiles. --emit-symbol-map does the same, but prints a false warning.
   add_custom_command(TARGET kiview POST_BUILD

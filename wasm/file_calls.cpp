@@ -71,13 +71,14 @@ Result<Reply> end_file(Opened& file, const Request& /*request*/) {
 }
 
 Result<Reply> take_stretch(Opened& file, const Request& /*request*/) {
-  const auto stretch = file.reader->next_stretch();
+  auto stretch = file.reader->next_stretch();
   if (!stretch) return refuse("no stretch is waiting");
-  return Reply{.body = packed(*stretch)};
+  return reply_of({{"firstLine", stretch->first_line}}, std::move(stretch->text));
 }
 
 Result<Reply> read_stretch(const Request& request) {
-  return naming(request["name"].text(), read::read_stretch(unpacked<read::Stretch>(request.body)))
+  const auto first_line = static_cast<std::uint32_t>(request["firstLine"].number().value_or(1));
+  return naming(request["name"].text(), read::read_stretch(request.body, first_line))
       .transform([](const read::Yield& yield) { return Reply{.body = packed(yield)}; });
 }
 

@@ -40,8 +40,8 @@ async function read(
     if (failures.length > 0) throw failures[0];
     if (stretches >= largeStretches) crew.start();
     for (let taken = 0; taken < waiting; taken++) {
-      core.call("takeStretch", { file: handle });
-      const reading = crew.read({ name: file.name, stretch: core.body() });
+      const { firstLine } = core.call("takeStretch", { file: handle });
+      const reading = crew.read({ name: file.name, firstLine, stretch: core.body() });
       elsewhere.push(
         reading
           .then((shards) => core.call("addYield", { file: handle }, shards))

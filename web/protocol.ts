@@ -132,9 +132,9 @@ export interface Calls {
   push: [{ file: Handle; wanted: number }, Stretches];
   endFile: [{ file: Handle }, Stretches];
   /** The reply's body is a stretch. */
-  takeStretch: [{ file: Handle }, Done];
+  takeStretch: [{ file: Handle }, { firstLine: number }];
   /** In any instance: the body is a stretch, and the reply's is its yield. */
-  readStretch: [{ name: string }, Done];
+  readStretch: [{ name: string; firstLine: number }, Done];
   addYield: [{ file: Handle }, Done];
   sealFile: [{ file: Handle }, Done];
 

@@ -7,6 +7,7 @@ import { RefusalError } from "./refusal.ts";
 /** Every message but the first, which is the compiled module. `name` is the file's, for a refusal. */
 export interface Job {
   name: string;
+  firstLine: number;
   stretch: Uint8Array<ArrayBuffer>;
 }
 
@@ -16,9 +17,9 @@ export type Outcome = Uint8Array<ArrayBuffer> | Refusal;
 export function serve(port: MessagePort): void {
   port.onmessage = async ({ data: compiled }: MessageEvent<WebAssembly.Module>) => {
     const core = await instantiate(compiled);
-    port.onmessage = ({ data: { name, stretch } }: MessageEvent<Job>) => {
+    port.onmessage = ({ data: { stretch, ...place } }: MessageEvent<Job>) => {
       try {
-        core.call("readStretch", { name }, stretch);
+        core.call("readStretch", place, stretch);
         const shards = core.body();
         port.postMessage(shards, [shards.buffer]);
       } catch (error) {

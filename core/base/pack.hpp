@@ -44,8 +44,10 @@ void unpack(std::string_view& bytes, T& value) {
   } else {
     std::size_t size = 0;
     unpack(bytes, size);
-    value.resize(size);
-    if constexpr (Flat<typename T::value_type>) {
+    if constexpr (std::is_same_v<typename T::value_type, char>) {
+      value.assign_range(bytes.substr(0, size));
+      bytes.remove_prefix(value.size());
+    } else if constexpr (value.resize(size); Flat<typename T::value_type>) {
       take(value.data(), size * sizeof(typename T::value_type));
     } else {
       for (auto& item : value) unpack(bytes, item);

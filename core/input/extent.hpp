@@ -12,7 +12,7 @@ namespace kiview::input {
 
 class Extent {
  public:
-  enum class State : std::uint8_t { open, closed, broken, too_deep };
+  enum class State : std::uint8_t { open, closed, malformed, too_deep };
 
   /// `text` begins at the object's "{" and has only grown since the last call.
   State scan(std::string_view text) {
@@ -30,13 +30,13 @@ class Extent {
   State step_in_string(char c) {
     if (c == '"' && !escaped_) in_string_ = false;
     escaped_ = c == '\\' && !escaped_;
-    return c == '\n' ? State::broken : State::open;
+    return c == '\n' ? State::malformed : State::open;
   }
 
   State step(char c) {
     if (is_space(c)) return State::open;
     // An object where no value may stand is most likely the next record, after one that was cut short.
-    if (c == '{' && previous_ != '[' && previous_ != ',' && previous_ != ':') return State::broken;
+    if (c == '{' && previous_ != '[' && previous_ != ',' && previous_ != ':') return State::malformed;
     previous_ = c;
     in_string_ = c == '"';
     if ((c == '{' || c == '[') && ++depth_ > limit::kNesting) return State::too_deep;

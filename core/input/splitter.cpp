@@ -143,7 +143,7 @@ class Splitter final : public Sink {
     if (arrays_ > 0 && array_has_documents_ && stray_->kind == Strays::Kind::prose) {
       stray_->kind = Strays::Kind::misplaced;
     }
-    if (stray_->kind != Strays::Kind::broken) arrays_ = 0;
+    if (stray_->kind != Strays::Kind::malformed) arrays_ = 0;
     const std::string_view text = rest.substr(0, rest.find_first_of("{[\n\xEF", 1));
     stray_->text += text;
     line_blank_ = false;
@@ -232,7 +232,7 @@ class Splitter final : public Sink {
   /// A document whose brackets balance, so that its end is known.
   Step skip(std::string_view text, const json::Error& error) {
     close_stray();
-    strays_.add(Strays::Kind::broken, line_ + count_newlines(text.substr(0, error.offset)), error.cause, text);
+    strays_.add(Strays::Kind::malformed, line_ + count_newlines(text.substr(0, error.offset)), error.cause, text);
     line_blank_ = false;
     return text.size();
   }
@@ -245,7 +245,7 @@ class Splitter final : public Sink {
     const bool one_line = text.substr(std::min(text.find('\n'), text.size())).starts_with("\n{");
     const std::uint32_t line = line_ + (one_line ? 0 : count_newlines(trim(text.substr(0, error.offset + 1))));
     const bool cut_off = at_end && !one_line && !trim(text.substr(std::min(error.offset, text.size()))).contains('\n');
-    stray_ = Stray{cut_off ? Strays::Kind::cut_off : Strays::Kind::broken, line,
+    stray_ = Stray{cut_off ? Strays::Kind::cut_off : Strays::Kind::malformed, line,
                    cut_off ? "the file ends in the middle of a record" : error.cause, line_blank_ ? column_ : 0};
     if (cut_off) arrays_ = 0;
     wants_comma_ = line_blank_ = false;

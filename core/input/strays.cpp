@@ -34,7 +34,7 @@ void Strays::add(Kind kind, std::uint32_t line, std::string cause, std::string_v
 
 void Strays::keep(Stray stray) {
   if (strays_.size() == kMostStrays)
-    stray = {Kind::broken, stray.line, "more cannot be read from here on", stray.from_record};
+    stray = {Kind::malformed, stray.line, "more cannot be read from here on", stray.from_record};
   if (strays_.size() > kMostStrays) {
     strays_.back().from_record |= stray.from_record;
   } else {
@@ -50,7 +50,8 @@ void Strays::count_record(Taken taken) {
 void Strays::append(Strays later) {
   // What was still open did not meet the file's end, but the next record.
   for (Stray& stray : strays_) {
-    if (stray.kind == Kind::cut_off) stray = {Kind::broken, stray.line, "the record is not closed", stray.from_record};
+    if (stray.kind == Kind::cut_off)
+      stray = {Kind::malformed, stray.line, "the record is not closed", stray.from_record};
     if (stray.kind == Kind::unclosed) stray = {Kind::misplaced, stray.line, "a comma is missing or misplaced", false};
   }
   for (Stray& stray : later.strays_) keep(std::move(stray));
@@ -62,7 +63,7 @@ void Strays::append(Strays later) {
 }
 
 bool Strays::is_damage(const Stray& stray, const Summary& summary) const {
-  const bool unreadable = stray.kind == Kind::broken || stray.kind == Kind::cut_off;
+  const bool unreadable = stray.kind == Kind::malformed || stray.kind == Kind::cut_off;
   if (records_ == 0) return unreadable && stray.from_record;
   if (stray.from_record || stray.kind == Kind::misplaced || stray.kind == Kind::unclosed) return true;
   if (stray.kind == Kind::comment) return false;

@@ -17,7 +17,7 @@ class Strays {
     prose,
     comment,    ///< Whole lines that begin with "#".
     foreign,    ///< Well-formed JSON of no known form.
-    broken,     ///< It began as JSON and could not be read.
+    malformed,  ///< It began as JSON and could not be read.
     cut_off,    ///< It began as JSON and the file ended.
     unclosed,   ///< An array of records, inside which the file ended.
     misplaced,  ///< Bad punctuation in an array of records.

@@ -13,7 +13,7 @@ Value Value::operator[](std::string_view key) const {
   if (!is_object()) return {};
   yyjson_val* const end = unsafe_yyjson_get_next(node_);
   for (yyjson_val* own = node_ + 1; own < end; own = unsafe_yyjson_get_next(own + 1)) {
-    if (text_of(own).size() == key.size() && same_bytes(text_of(own), key)) return Value(own + 1);
+    if (unsafe_yyjson_get_len(own) == key.size() && same_bytes(text_of(own), key)) return Value(own + 1);
   }
   return {};
 }

@@ -68,7 +68,8 @@ Dispute between(const Registry& records, const Account& shown, const Account& ot
     dispute.compare("project", project_name(records, shown), project_name(records, other));
     return dispute;
   }
-  dispute.compare("evidence level", name_of(shown.lifecycle().evidence), name_of(other.lifecycle().evidence));
+  dispute.compare("evidence level", name_of(shown.lifecycle().evidence_level),
+                  name_of(other.lifecycle().evidence_level));
   if (shown->listed_architecture && other->listed_architecture)
     dispute.compare("architecture", shown.text(shown->listed_architecture), other.text(other->listed_architecture));
   return dispute;

@@ -30,11 +30,11 @@ constexpr auto kExclusions = std::to_array<ExclusionRule>({
 }  // namespace
 
 std::vector<Exclusion> Eligibility::exclusions() const {
-  std::vector<Exclusion> found;
+  std::vector<Exclusion> reasons;
   for (std::size_t i = 0; i < kExclusions.size(); ++i) {
-    if (kExclusions[i].applies(*this)) found.push_back(static_cast<Exclusion>(i));
+    if (kExclusions[i].applies(*this)) reasons.push_back(static_cast<Exclusion>(i));
   }
-  return found;
+  return reasons;
 }
 
 bool Eligibility::eligible(std::initializer_list<Exclusion> excused) const {
@@ -42,8 +42,8 @@ bool Eligibility::eligible(std::initializer_list<Exclusion> excused) const {
 }
 
 std::string_view Eligibility::unranked_word() const {
-  const std::vector<Exclusion> found = exclusions();
-  return found.empty() ? "" : kExclusions[std::to_underlying(found[0])].word;
+  const std::vector<Exclusion> reasons = exclusions();
+  return reasons.empty() ? "" : kExclusions[std::to_underlying(reasons[0])].word;
 }
 
 std::string code_of(Exclusion exclusion, std::string_view status) {

@@ -41,23 +41,38 @@ void check_namesakes(const Registry& records, const Backings& backings, std::spa
   }
 }
 
-/// Rows under one id have to agree on what `key_of` gives.
+/// Of two files, both are in doubt unless only one is pinned.
+void report_clash(const Registry& records, std::string_view id, Place row, Place known, Findings& findings) {
+  const auto report = [&](Place here, Place there) {
+    findings.add({.issue = Issue::conflict,
+                  .message = cat("this id also stands for another row, at ", records.text_of(there)),
+                  .place = here,
+                  .subject = clipped(id, 200)});
+  };
+  report(row, known);
+  if (row.file != known.file && records.authority.has_say(row.file, known.file)) report(known, row);
+}
+
+/// Rows under one id have to agree on what `key_of` gives. Each is held to the one in the heaviest file.
 template <class T, class KeyOf>
 void check_row_ids(const Registry& records, read::Table<T> read::Shard::* table, KeyOf key_of, Findings& findings) {
+  const Authority& authority = records.authority;
   const std::vector<RowRef<T>> rows = records.rows(table);
-  HashMap<std::string_view, const RowRef<T>*> first;
-  first.reserve(rows.size());
+  HashMap<std::string_view, const RowRef<T>*> heaviest;
+  heaviest.reserve(rows.size());
+  for (const RowRef<T>& row : rows) {
+    const RowRef<T>*& known = heaviest[row.text(row->id)];
+    if (known == nullptr || authority.weight(row.file) > authority.weight(known->file)) known = &row;
+  }
+  if (heaviest.size() == rows.size()) return;
   for (const RowRef<T>& row : rows) {
     const std::string_view id = row.text(row->id);
-    const RowRef<T>& known = *first.try_emplace(id, &row).first->second;
-    if (id.empty() || &known == &row || key_of(known) == key_of(row)) continue;
+    const RowRef<T>& known = *heaviest[id];
+    if (id.empty() || key_of(known) == key_of(row)) continue;
     if constexpr (requires { row->kind; }) {
       if (known->kind != row->kind) continue;
     }
-    findings.add({.issue = Issue::conflict,
-                  .message = cat("this id also stands for another row, at ", records.text_of(known.place())),
-                  .place = row.place(),
-                  .subject = clipped(id, 200)});
+    report_clash(records, id, row.place(), known.place(), findings);
   }
 }
 
@@ -153,20 +168,20 @@ With<Originals> find_lookalikes(const Registry& records, const Backings& backing
     ManifestId& known = best[occasion_of(records.manifests[run])];
     if (!known || attestation(run) >= attestation(known)) known = run;
   }
-  With<Originals> found;
+  With<Originals> outcome;
   for (const ManifestId run : runs) {
     const ManifestId original =
         attestation(run) == most ? ManifestId() : lookup(best, occasion_of(records.manifests[run]));
     if (!original || attestation(run) == attestation(original) || came_with(records, run, records.shown(original)))
       continue;
-    found.value[run] = original;
+    outcome.value[run] = original;
     const Mismatch words{cat("it poses as the run at ", records.text_of(records.shown(original).place()), ", but ",
                              differing_fields(records.manifests[run], records.manifests[original])),
                          records.digest(original).text(), records.digest(run).text()};
     for (const AccountId account : records.accounts_of[run])
-      found.findings.add(Issue::lookalike, records, account, words);
+      outcome.findings.add(Issue::lookalike, records, account, words);
   }
-  return found;
+  return outcome;
 }
 
 }  // namespace kiview::judge

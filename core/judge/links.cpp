@@ -80,17 +80,17 @@ Finding explain(const Registry& records, const Digest& pin) {
 }  // namespace
 
 With<Links> follow_links(const Registry& records) {
-  With<Links> found;
+  With<Links> outcome;
   for (const ManifestId id : records.manifests.ids()) {
     const auto rules = rule_of(records.kind(id)).links;
     std::array<Link, kMostLinks> links;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       if (const Digest* const digest = records.manifests[id].link_digest(i))
-        links[i] = follow(records, id, *digest, rules[i], found.findings);
+        links[i] = follow(records, id, *digest, rules[i], outcome.findings);
     }
-    found.value.add(std::span(links).first(rules.size()));
+    outcome.value.add(std::span(links).first(rules.size()));
   }
-  return found;
+  return outcome;
 }
 
 Link link_of(const Registry& records, const Links& links, ManifestId manifest, Kind target) {

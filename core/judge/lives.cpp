@@ -19,7 +19,7 @@ Life life_of(const Registry& records, ManifestId run, SourceId source, const Tru
     life.published |= told.published;
     life.retracted |= told.retracted;
     life.superseded |= told.superseded;
-    if (account.form() == shown.form()) life.evidence = std::max(life.evidence, told.evidence);
+    if (account.form() == shown.form()) life.evidence_level = std::max(life.evidence_level, told.evidence_level);
     life.exported |= account.form() == Form::row && (account.claim() == Claim::full || trust.pinned);
     const SourceId named = records.find_source(account.owner_id(), account.file);
     life.illustrative |= account->illustrative || (named && records.sources[named].illustrative);

@@ -11,7 +11,7 @@ struct Contender {
   double value;
   std::optional<Interval> confidence;
   std::optional<Instant> observed;
-  EvidenceLevel evidence;
+  EvidenceLevel evidence_level;
   std::string_view id;
 };
 
@@ -21,7 +21,7 @@ bool overlap(const std::optional<Interval>& a, const std::optional<Interval>& b)
 
 /// The order within a tie.
 bool lists_before(const Contender& a, const Contender& b) {
-  return std::tie(b.evidence, b.observed, a.id, a.run) < std::tie(a.evidence, a.observed, b.id, b.run);
+  return std::tie(b.evidence_level, b.observed, a.id, a.run) < std::tie(a.evidence_level, a.observed, b.id, b.run);
 }
 
 /// Where the tie that begins `runs` ends. In a strict group a run must tie with every member.
@@ -90,8 +90,8 @@ Ranks rank(const Registry& records, const Groups& groups, const Trusts& trusts, 
       ranks.placings[run].eligibility = eligibility;
       if (!eligibility.eligible()) continue;
       strict &= !facts.source_native();
-      contenders.push_back(
-          {run, facts.value(), facts.confidence(), facts.observed(), lives[run].evidence, records.shown(run).id()});
+      contenders.push_back({run, facts.value(), facts.confidence(), facts.observed(), lives[run].evidence_level,
+                            records.shown(run).id()});
     }
     ranks.strict.add(strict);
     place(contenders, kind, strict, ranks.placings);

@@ -16,8 +16,8 @@ RowId nearest(std::span<const RowId> namesakes, FileOf file_of, FileId from, con
   return !namesakes.empty() && authority.has_say(file_of(namesakes[0]), from) ? namesakes[0] : RowId();
 }
 
-/// Higher is better attested, and of equals the earlier wins: what accounts say has no part in it. Only the copies of
-/// an embedded manifest in one file are told apart by their text, since they come in the order of unrelated rows.
+/// Higher is better attested, and of equals the earlier wins: the text of accounts has no part in it. Only the copies
+/// of an embedded manifest in one file are told apart by their text, since they come in the order of unrelated rows.
 auto merit_of(const Account& account, const Authority& authority) {
   const bool embedded = is_embedded(account.shard->manifests[account->manifest].kind);
   return std::tuple(authority.is_pinned(account.file), account.claim(), account.form(), account.lifecycle().published,

@@ -17,13 +17,13 @@ void check_id_link(const Registry& records, AccountId from, std::size_t index, c
   if (id.empty() || digest == nullptr) return;
   const LinkRule& rule = rule_of(records.kind(account.manifest)).links[index];
   const std::string_view noun = rule_of(rule.target).noun;
-  const AccountId found = records.find(rule.target, id, account.file);
-  if (!found) {
+  const AccountId named = records.find(rule.target, id, account.file);
+  if (!named) {
     // Where the manifest is missing too, one finding is enough.
     if (link.target) findings.add_missing(records, cat(noun, " row"), id, account.place(), account.manifest);
     return;
   }
-  const Account& target = records.accounts[found];
+  const Account& target = records.accounts[named];
   if (target.manifest == link.target) return;
   if (target.claim() == Claim::wrong && lookup(records.impostors, *digest) == target.manifest) return;
   findings.add(Issue::link_mismatch, records, from,

@@ -155,7 +155,7 @@ Json runs_json(const Catalog& catalog) {
     out["cohortSize"] =
         run.life().exported || !run.group()->ranked().empty() ? Json(run.group()->ranked().size()) : Json();
     out["tiedWithPrevious"] = run.tied_with_previous();
-    out["evidence"] = text_or_null(name_of(run.life().evidence));
+    out["evidence"] = text_or_null(name_of(run.life().evidence_level));
     out["value"] = run.primary() ? number(run.value()) : Json();
     out["unit"] = run.primary() ? text_or_null(run.primary()->unit) : Json();
     out["pinned"] = run.under_pin();

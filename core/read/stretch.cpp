@@ -54,12 +54,10 @@ std::unique_ptr<input::Sink> stretch_reader(Yield& yield, ShardCheck check) {
   return std::make_unique<StretchReader>(yield, std::move(check));
 }
 
-Result<Yield> read_stretch(const Stretch& stretch) {
-  Yield yield{stretch.first_line};
+Result<Yield> read_stretch(std::string_view text, std::uint32_t first_line) {
+  Yield yield{first_line};
   StretchReader reader(yield, [](const Shard&) { return Status(); });
-  return reader.take(stretch.text).and_then([&] { return reader.finish(); }).transform([&] {
-    return std::move(yield);
-  });
+  return reader.take(text).and_then([&] { return reader.finish(); }).transform([&] { return std::move(yield); });
 }
 
 }  // namespace kiview::read

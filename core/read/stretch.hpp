@@ -17,8 +17,6 @@ namespace kiview::read {
 struct Stretch {
   std::uint32_t first_line = 1;
   std::string text;
-
-  auto fields(this auto& self) { return std::tie(self.first_line, self.text); }
 };
 
 /// All that a stretch held.
@@ -37,6 +35,6 @@ using ShardCheck = std::function<Status(const Shard&)>;
 /// Fills `yield`, whose first line is set, from text that comes in chunks.
 std::unique_ptr<input::Sink> stretch_reader(Yield& yield, ShardCheck check);
 
-Result<Yield> read_stretch(const Stretch& stretch);
+Result<Yield> read_stretch(std::string_view text, std::uint32_t first_line);
 
 }  // namespace kiview::read

@@ -33,7 +33,7 @@ struct Lifecycle {
   bool published = false;
   bool retracted = false;
   bool superseded = false;
-  EvidenceLevel evidence = EvidenceLevel::unknown;
+  EvidenceLevel evidence_level = EvidenceLevel::unknown;
 };
 
 }  // namespace kiview

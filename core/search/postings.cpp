@@ -195,10 +195,10 @@ class Builder {
   Item add_run(const Run& run) {
     const std::string_view source = run.source_key();
     const auto [known, added] =
-        kinds_of_run_.try_emplace({source, run.life().evidence, run.life().listed_architecture}, out_.items);
+        kinds_of_run_.try_emplace({source, run.life().evidence_level, run.life().listed_architecture}, out_.items);
     if (!added) return known->second;
     next();
-    filter("trust", name_of(run.life().evidence));
+    filter("trust", name_of(run.life().evidence_level));
     filter("arch", run.life().listed_architecture);
     filter("source", source);
     for (const std::string_view word : split(source, "-")) filter("source", word);

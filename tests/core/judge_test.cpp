@@ -38,6 +38,19 @@ std::string retracted(std::string_view row) {
   return replaced(row, R"("retractedAt":null)", R"("retractedAt":"2026-10-01T00:00:00Z")");
 }
 
+TEST_CASE("a clash of row ids is never held against the pinned file, whichever came first") {
+  const auto lines = split(kSample, "\n");
+  const auto source = *std::ranges::find_if(lines, [](std::string_view line) { return line.contains(R"("sources")"); });
+  const std::string forged = cat(replaced(source, R"("slug":")", R"("slug":"other-)"), "\n", row_of(kConv3d));
+  using Verdicts = std::vector<Verdict>;
+  const auto verdicts = [](const std::vector<std::string_view>& texts, std::vector<Digest> pins) {
+    return load_files(texts, std::move(pins))->judgement().file_verdicts.items;
+  };
+  CHECK(verdicts({kSample, forged}, {sha256(kSample)}) == Verdicts{Verdict::verified, Verdict::failed});
+  CHECK(verdicts({forged, kSample}, {sha256(kSample)}) == Verdicts{Verdict::failed, Verdict::verified});
+  CHECK(verdicts({forged, kSample}, {}) == Verdicts{Verdict::failed, Verdict::failed});
+}
+
 TEST_CASE("the sample is verified, hashed and ranked") {
   const auto catalog = load_files({kSample});
   CHECK(summary_of(*catalog) == "verified");

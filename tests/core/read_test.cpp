@@ -23,7 +23,7 @@ GivenFile read_elsewhere(std::string_view bytes, std::size_t stretch_bytes, std:
   REQUIRE(reader.end());
   std::vector<std::string> yields;
   while (const auto stretch = reader.next_stretch())
-    yields.push_back(packed(read::read_stretch(unpacked<read::Stretch>(packed(*stretch))).value()));
+    yields.push_back(packed(read::read_stretch(stretch->text, stretch->first_line).value()));
   CHECK(yields.size() + 1 == reader.stretches());
   std::ranges::shuffle(yields, std::mt19937(1));
   for (const std::string& yield : yields) REQUIRE(reader.add(unpacked<read::Yield>(yield)));
@@ -102,7 +102,8 @@ TEST_CASE("a file is not whole until every stretch has come back, once") {
   read::FileReader reader({.stretch_bytes = 20'000});
   REQUIRE(reader.take(kSample, 1));
   REQUIRE(reader.end());
-  const read::Yield yield = read::read_stretch(reader.next_stretch().value()).value();
+  const read::Stretch stretch = reader.next_stretch().value();
+  const read::Yield yield = read::read_stretch(stretch.text, stretch.first_line).value();
   SUBCASE("one is missing") { CHECK(reader.finish().error().cause.contains("not read")); }
   SUBCASE("one comes twice") {
     CHECK(reader.add(yield));

@@ -19,7 +19,7 @@ await build({
   format: "esm",
   outfile,
 });
-const loader = await import(pathToFileURL(outfile));
+export const loader = await import(pathToFileURL(outfile));
 loader.provideWasm(() => readFileSync(join(root, "dist/kiview.wasm")));
 export const core = await loader.engine();
 

@@ -133,7 +133,7 @@ Facts artifact_facts(const Draft& draft, const KernelRun& run, json::Value dossi
 Facts replication_facts(const Draft& draft, const KernelRun& run, json::Value dossier) {
   Facts facts{.title = "Replications and notes"};
   const Standing asserted = run.standing_of_assertions();
-  const std::string_view level = name_of(run.life().evidence);
+  const std::string_view level = name_of(run.life().evidence_level);
   add_fact(facts, "evidence level", level.empty() ? toned("not loaded", Tone::warning) : plain(capitalised(level)),
            asserted);
   for (const json::Value note : dossier["attestations"].items()) {

@@ -167,7 +167,7 @@ Checks chain_of_checks(const Draft& draft, const Run& run) {
                                           : check_of(run.named(Kind::configuration), Kind::stack));
   card.checks.push_back(make_check("Comparison key", run.key_state(), run.group()->key()));
   if (kernel != nullptr) add_outside_checks(card, draft.catalog, *kernel);
-  const std::string_view level = name_of(run.life().evidence);
+  const std::string_view level = name_of(run.life().evidence_level);
   card.note = {dim(run.standing_of_names() == Standing::pinned
                        ? "The pin covers the names and the rank too. No digest shows that a timing is honest."
                        : cat("No digest covers the names, the rank or the evidence level",

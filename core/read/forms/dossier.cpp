@@ -19,7 +19,7 @@ void read_assertions(Writer& out, Id<AccountRow> id, json::Value dossier) {
   account.lifecycle = {.published = static_cast<bool>(published),
                        .retracted = retracted && !retracted.is_false(),
                        .superseded = static_cast<bool>(dossier.at("lifecycle.supersededById")),
-                       .evidence = evidence_level_named(dossier["evidence"].text())};
+                       .evidence_level = evidence_level_named(dossier["evidence"].text())};
   account.published_at = out.intern(published.text().substr(0, kLongestInstant));
   account.retraction = keep_retraction(out, retracted["at"], retracted["reason"]);
   account.supersedes_id = out.keep(dossier.at("lifecycle.supersedesId"));

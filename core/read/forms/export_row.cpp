@@ -35,7 +35,7 @@ void read_run_columns(Writer& out, Id<AccountRow> id, json::Value row) {
   account.second_key = key_claim(out, row[kernel ? "correctnessKey" : "protocolKey"]);
   account.lifecycle = {.published = published || !published.exists(),
                        .retracted = static_cast<bool>(retracted),
-                       .evidence = evidence_level_of(row, out.content(id).run_facts())};
+                       .evidence_level = evidence_level_of(row, out.content(id).run_facts())};
   account.published_at = out.intern(published.text().substr(0, kLongestInstant));
   if (retracted) account.retraction = keep_retraction(out, retracted, row["retractionReason"]);
   account.supersedes_id = out.keep(row["supersedesId"]);
