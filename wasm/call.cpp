@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 Result<Reply> dispatch(const Request& request) {
   const std::string_view name = request["call"].text();
-  for (const std::span<const Call> calls : {file_calls(), catalog_calls()}) {
+  for (const std::span<const Call> calls : {file_calls(), catalog_calls(), extraction_calls()}) {
     if (const auto known = std::ranges::find(calls, name, &Call::name); known != calls.end())
       return known->run(request);
   }
@@ -31,6 +31,7 @@ Reply reply_of(const Refusal& refusal) {
       join({join({refusal.file, refusal.line != 0 ? std::to_string(refusal.line) : ""}, ":"), refusal.cause}, ": "));
   fields["file"] = refusal.file.empty() ? Json() : Json(refusal.file);
   fields["line"] = refusal.line != 0 ? Json(refusal.line) : Json();
+  if (refusal.place >= 0) fields["place"] = refusal.place;
   return wasm::reply_of(out);
 }
 

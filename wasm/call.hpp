@@ -38,6 +38,8 @@ struct Call {
 std::span<const Call> file_calls();
 /// Judging them, and asking about the result: wasm/catalog_calls.cpp.
 std::span<const Call> catalog_calls();
+/// Taking evidence out of a catalog: wasm/extraction_calls.cpp.
+std::span<const Call> extraction_calls();
 
 /// A reply to a JSON request, which may be a refusal.
 Reply answer(std::string_view request, std::string_view body);

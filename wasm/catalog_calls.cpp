@@ -1,10 +1,11 @@
+#include "wasm/catalog_calls.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 
 #include "core/base/text.hpp"
-#include "core/evidence/extractor.hpp"
 #include "core/judge/shares.hpp"
 #include "core/output/commands.hpp"
 #include "core/output/download.hpp"
@@ -12,7 +13,7 @@
 #include "core/output/page_json.hpp"
 #include "core/output/report.hpp"
 #include "core/page/spans.hpp"
-#include "wasm/call.hpp"
+#include "wasm/extraction_calls.hpp"
 #include "wasm/file_calls.hpp"
 #include "wasm/view_calls.hpp"
 
@@ -21,30 +22,15 @@ namespace {
 
 using Json = nlohmann::json;
 
-struct Opened {
-  Opened() = default;
-  explicit Opened(judge::Judgement judgement) : catalog(std::move(judgement)) {}
-
-  Catalog catalog;
-  search::Index index{catalog};
-};
-
-/// It has its extractor until that is finished, and its evidence from then on.
-struct Extraction {
-  std::string route;
-  std::string file_name;
-  std::unique_ptr<evidence::Extractor> extractor;
-  evidence::Evidence evidence;
-};
-
 Handles<Sliced<Result<judge::Judgement>>> judgings("this judging is over");
-Handles<std::unique_ptr<Opened>> catalogs("this catalog is not open");
-Handles<Extraction> extractions("this extraction is over");
+Handles<std::unique_ptr<OpenCatalog>> catalogs("this catalog is not open");
 
 Reply download_reply(output::Download download, int exit_code) {
   return reply_of({{"fileName", download.file_name}, {"mediaType", download.media_type}, {"exitCode", exit_code}},
                   std::move(download.text));
 }
+
+std::size_t count_in(json::Value given) { return static_cast<std::size_t>(given.number().value_or(0)); }
 
 Result<std::vector<Digest>> pins_in(const Request& request) {
   std::vector<std::string_view> typed;
@@ -87,7 +73,7 @@ Result<Reply> step(const Request& request) {
     return std::move(*result).transform([](judge::Judgement judgement) {
       const bool need_text = judge::needs_text(judgement);
       return reply_of(
-          {{"needText", need_text}, {"catalog", catalogs.add(std::make_unique<Opened>(std::move(judgement)))}});
+          {{"needText", need_text}, {"catalog", catalogs.add(std::make_unique<OpenCatalog>(std::move(judgement)))}});
     });
   });
 }
@@ -97,58 +83,43 @@ Result<Reply> free_handle(const Request& request) {
   free_file(handle);
   judgings.free(handle);
   catalogs.free(handle);
-  extractions.free(handle);
+  free_extraction(handle);
   return Reply();
 }
 
-/// A call on a catalog. 0 is the empty one.
-template <Result<Reply> (*run)(Opened&, const Request&)>
-Result<Reply> asking(const Request& request) {
-  static Opened empty;
-  const int handle = request.integer("catalog");
-  if (handle == 0) return run(empty, request);
-  return catalogs[handle].and_then([&](const std::unique_ptr<Opened>* opened) { return run(**opened, request); });
-}
-
-Result<Reply> prepare(Opened& opened, const Request& /*request*/) {
+Result<Reply> prepare(OpenCatalog& opened, const Request& /*request*/) {
   return reply_of({{"done", opened.index.prepare()}});
 }
 
-Result<Reply> report(Opened& opened, const Request& /*request*/) {
+Result<Reply> report(OpenCatalog& opened, const Request& /*request*/) {
   return reply_of(output::report_json(opened.catalog));
 }
 
-Result<Reply> inspect(Opened& opened, const Request& /*request*/) {
-  const judge::Judgement& judgement = opened.catalog.judgement();
-  Json files = Json::array();
-  for (const FileId id : judgement.records.files.ids()) {
-    const GivenFile& file = judgement.records.files[id];
-    files.push_back({{"digest", file.digest().text()},
-                     {"verdict", name_of(judgement.file_verdicts[id])},
-                     {"pinned", opened.catalog.file(id).pinned},
-                     {"endsEarly", judge::ends_early(file)},
-                     {"runs", file.read->runs},
-                     {"pins", Json::array()}});
-  }
-  for (const Account& account : opened.catalog.accounts()) {
-    const Run* const run = as_run(opened.catalog.manifest(account.manifest));
-    if (run != nullptr && opened.catalog.file(account.file).read->runs == 1)
-      files[account.file.value]["route"] = page::route_of(*run).text();
-  }
-  for (std::size_t pin = 0; pin < judgement.pins.size(); ++pin) {
-    for (const FileId id : judge::files_under(judgement.records, judgement.pins[pin]))
-      files[id.value]["pins"].push_back(pin);
-  }
-  return reply_of({{"files", files}});
+Result<Reply> inspect(OpenCatalog& opened, const Request& request) {
+  const Catalog& catalog = opened.catalog;
+  const std::size_t first = count_in(request["firstFile"]);
+  const std::size_t count = count_in(request["files"]);
+  if (count == 0 || first + count > catalog.files().size()) return refuse("the catalog has no such files");
+  const judge::Share share = judge::share_of(catalog.judgement(), first, count);
+  Json reply = {{"digest", catalog.files()[first + count - 1].digest().text()},
+                {"verdict", name_of(share.verdict)},
+                {"pinned", share.pinned},
+                {"keepable", share.keepable},
+                {"runs", share.runs.size()},
+                {"pins", Json::array()}};
+  for (const int place : share.pins) reply["pins"].push_back(place);
+  if (share.cut) reply["cut"] = std::size_t{share.cut.value};
+  if (share.runs.size() == 1) reply["route"] = page::route_of(*as_run(catalog.manifest(share.runs[0]))).text();
+  return reply_of(reply);
 }
 
-Result<Reply> errors(Opened& opened, const Request& /*request*/) {
+Result<Reply> errors(OpenCatalog& opened, const Request& /*request*/) {
   Json reply;
   reply["lines"] = output::error_lines(opened.catalog);
   return reply_of(reply);
 }
 
-Result<Reply> print(Opened& opened, const Request& request) {
+Result<Reply> print(OpenCatalog& opened, const Request& request) {
   const output::Command command{request["command"].text(), request["json"].is_true(), request["allowPartial"].is_true(),
                                 request["canonical"].is_true(), request["query"].text()};
   return output::print(opened.catalog, opened.index, command).transform([](output::Printed printed) {
@@ -156,7 +127,7 @@ Result<Reply> print(Opened& opened, const Request& request) {
   });
 }
 
-Result<Reply> export_page(Opened& opened, const Request& request) {
+Result<Reply> export_page(OpenCatalog& opened, const Request& request) {
   const output::Order order{page::Route::parse(request["route"].text()), request["format"].text(),
                             request["block"].text(), request["site"].text()};
   return output::download(opened.catalog, opened.index, order).transform([&](output::Download download) {
@@ -164,27 +135,25 @@ Result<Reply> export_page(Opened& opened, const Request& request) {
   });
 }
 
-/// The enumerator whose name is `given`, of `names` in their order. The first, if it is none of them.
-template <class Enum>
-Enum one_of(json::Value given, std::initializer_list<std::string_view> names) {
-  const auto* const found = std::ranges::find(names, given.text());
-  return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
-}
-
 page::Item item_in(json::Value given) {
-  const auto count = [&](std::string_view key) { return static_cast<std::size_t>(given[key].number().value_or(0)); };
+  using enum page::Item::Storage;
+  const auto named = std::ranges::find(page::kItemRules, given["kind"].text(), &page::ItemRule::name);
+  const page::ItemRule rule = named == page::kItemRules.end() ? page::ItemRule() : *named;
   return {.id = std::string(given["id"].text()),
-          .kind = one_of<page::Item::Kind>(
-              given["kind"], {"file", "address", "sample", "tour", "page", "published", "run", "code", "pin"}),
+          .kind = rule.kind,
+          .origin = rule.origin,
           .label = std::string(given["label"].text()),
-          .first_file = count("firstFile"),
-          .files = count("files"),
+          .pin = Digest::parse_pin(given["pin"].text()),
+          .first_file = count_in(given["firstFile"]),
+          .files = count_in(given["files"]),
           .failure = std::string(given["failure"].text()),
           .note = std::string(given["note"].text()),
-          .storage = one_of<page::Item::Storage>(given["storage"], {"unneeded", "stored", "unstored"})};
+          .storage = given["stored"].is_true()    ? stored
+                     : given["stored"].is_false() ? unstored
+                                                  : unneeded};
 }
 
-Result<Reply> build_page(Opened& opened, const Request& request) {
+Result<Reply> build_page(OpenCatalog& opened, const Request& request) {
   using Host = page::Setting::Host;
   const json::Value given = request["setting"];
   const std::string_view host = given["host"].text();
@@ -207,53 +176,6 @@ Result<Reply> build_page(Opened& opened, const Request& request) {
 Result<Reply> drop_page(const Request& request) {
   drop_view(request.integer("view"));
   return Reply();
-}
-
-Result<Reply> begin_extraction(Opened& opened, const Request& request) {
-  const judge::Judgement& judgement = opened.catalog.judgement();
-  const page::Built built = page::build(opened.catalog, opened.index, page::Route::parse(request["route"].text()), {});
-  if (!built.page.exists) return output::refuse_page(built.page);
-  const auto subjects = std::ranges::to<std::vector>(built.subjects | std::views::transform(&Manifest::id));
-  return judge::select_evidence(judgement, subjects).transform([&](judge::Selection selection) {
-    auto extractor = std::make_unique<evidence::Extractor>(judgement, std::move(selection), room_left());
-    return reply_of({{"extraction", extractions.add({built.page.route, output::file_stem(built.page) + ".jsonl",
-                                                     std::move(extractor)})}});
-  });
-}
-
-/// A call on an extraction that is not finished.
-template <Result<Reply> (*run)(Extraction&, const Request&)>
-Result<Reply> extracting(const Request& request) {
-  return extractions[request.integer("extraction")].and_then([&](Extraction* extraction) {
-    return extraction->extractor ? run(*extraction, request) : refuse("it is finished");
-  });
-}
-
-Result<Reply> push_again(Extraction& extraction, const Request& request) {
-  return extraction.extractor->take(request.body).transform([] { return Reply(); });
-}
-
-Result<Reply> end_again(Extraction& extraction, const Request& /*request*/) {
-  return extraction.extractor->end_file().transform([] { return Reply(); });
-}
-
-Result<Reply> finish_extraction(Extraction& extraction, const Request& /*request*/) {
-  return std::exchange(extraction.extractor, nullptr)->finish().transform([&](evidence::Evidence evidence) {
-    extraction.evidence = std::move(evidence);
-    return reply_of({{"route", extraction.route},
-                     {"fileName", extraction.file_name},
-                     {"digest", extraction.evidence.digest.text()}});
-  });
-}
-
-Result<Reply> evidence_lines(const Request& request) {
-  return extractions[request.integer("extraction")].transform([&](const Extraction* extraction) {
-    const std::vector<std::string>& lines = extraction->evidence.lines;
-    std::string text;
-    auto next = static_cast<std::size_t>(request.integer("from"));
-    while (next < lines.size() && text.size() < kMiB) text += lines[next++];
-    return reply_of({{"next", next < lines.size() ? Json(next) : Json()}}, std::move(text));
-  });
 }
 
 Result<Reply> route(const Request& request) {
@@ -289,11 +211,6 @@ constexpr auto kCalls = std::to_array<Call>({
     {"export", asking<export_page>},
     {"page", asking<build_page>},
     {"dropView", drop_page},
-    {"extract", asking<begin_extraction>},
-    {"pushAgain", extracting<push_again>},
-    {"endAgain", extracting<end_again>},
-    {"finishExtraction", extracting<finish_extraction>},
-    {"evidenceLines", evidence_lines},
     {"route", route},
     {"generate", generate},
 });
@@ -301,5 +218,11 @@ constexpr auto kCalls = std::to_array<Call>({
 }  // namespace
 
 std::span<const Call> catalog_calls() { return kCalls; }
+
+Result<OpenCatalog*> catalog_of(int handle) {
+  static OpenCatalog empty;
+  if (handle == 0) return &empty;
+  return catalogs[handle].transform([](const std::unique_ptr<OpenCatalog>* opened) { return opened->get(); });
+}
 
 }  // namespace kiview::wasm

@@ -1,5 +1,5 @@
 // An evidence page is the one-file viewer with records and a route in it. core/input/html.hpp reads the same tag.
-import { blobOf, fromBlob, type InputFile } from "./file.ts";
+import { blobOf, fromBlob, type InputFile, inputNumbers } from "./file.ts";
 
 const recordsId = "kiview-records";
 const routeId = "kiview-route";
@@ -27,7 +27,7 @@ export function* evidencePage(viewer: string, route: string, records: Iterable<s
   yield `</script>${after}`;
 }
 
-interface Enclosed extends Pick<InputFile, "name" | "inFolder" | "requested"> {
+interface Enclosed extends Pick<InputFile, "name" | "input" | "requested"> {
   base64: string;
 }
 
@@ -45,18 +45,33 @@ export function decode(base64: string): Blob {
   return new Blob([new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))]);
 }
 
-/** A page that carries whole files, byte for byte, in place of evidence. */
-export async function pageOfFiles(viewer: string, route: string, files: InputFile[]): Promise<string> {
+/** A page that carries whole files, byte for byte, in place of evidence. `inputs` has a number for each. */
+export async function pageOfFiles(
+  viewer: string,
+  route: string,
+  files: InputFile[],
+  inputs: number[],
+): Promise<string> {
   const enclosed: Enclosed[] = [];
-  for (const file of files) {
-    const { name, inFolder, requested } = file;
-    enclosed.push({ name, inFolder, requested, base64: await encode(await blobOf(file)) });
+  for (const [place, file] of files.entries()) {
+    const { name, requested } = file;
+    enclosed.push({ name, input: inputs[place], requested, base64: await encode(await blobOf(file)) });
   }
   const [before, after] = halves(viewer);
   return before + jsonScript(routeId, route) + jsonScript(filesId, enclosed) + after;
 }
 
-/** Takes the route and the files out of a document, if it has any. That leaves the plain viewer. */
+function unpacked(enclosed: Enclosed[]): InputFile[] {
+  const inputs = inputNumbers(enclosed);
+  return enclosed.map(({ name, requested, base64 }, place) =>
+    fromBlob(decode(base64), { name, requested, input: inputs[place] }),
+  );
+}
+
+/**
+ * Takes the route and the files out of a document, if it has any. That leaves the plain viewer. The reader named none
+ * of those files, so they are as in a folder: a latest.json among them is the sender's word, and pins nothing.
+ */
 export function takeContents(page: Document): { route: string; files: InputFile[] } {
   const [route, records, enclosed] = [routeId, recordsId, filesId].map((id) => {
     const element = page.getElementById(id);
@@ -65,6 +80,6 @@ export function takeContents(page: Document): { route: string; files: InputFile[
   });
   const files = records
     ? [fromBlob(new Blob([records]), { name: "the records in this page" })]
-    : (JSON.parse(enclosed || "[]") as Enclosed[]).map(({ base64, ...options }) => fromBlob(decode(base64), options));
-  return { route: route ? JSON.parse(route) : "/", files };
+    : unpacked(JSON.parse(enclosed || "[]"));
+  return { route: route ? JSON.parse(route) : "/", files: files.map((file) => ({ ...file, inFolder: true })) };
 }

@@ -8,8 +8,6 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export interface InputFile extends FileOptions {
   /** In bytes, for progress. A download learns it on being opened, or never. */
   size: number | null;
-  /** Of a download. A refusal may give this in place of the name. */
-  url?: string;
   /** Each call gives the same bytes from the start. */
   open(signal?: AbortSignal): Chunks | Promise<Chunks>;
 }
@@ -82,7 +80,6 @@ export function fromUrl(address: string | URL, options: Partial<FileOptions> = {
   const download: InputFile = {
     ...options,
     name,
-    url,
     size: null,
     async open(signal) {
       if (!url) throw new RefusalError(`${name}: this is not a URL`, name);
@@ -122,7 +119,19 @@ function fetchingAhead(downloads: InputFile[]): InputFile[] {
 /** One file of a list, which is a JSON array of these. `url` is taken from the list's own address. */
 export interface Listed {
   url: string;
-  found?: boolean;
+  inFolder?: boolean;
+  /** Neighbours with the same number are one input, as a folder's files are. */
+  input?: number;
+}
+
+/** From what a document says of its files: numbers that never fall. One that has none is an input of its own. */
+export function inputNumbers(files: { input?: unknown }[]): number[] {
+  let last = -1;
+  return files.map(({ input }) => {
+    const usable = typeof input === "number" && Number.isInteger(input) && input >= Math.max(last, 0) && input < 1e6;
+    last = usable ? input : last + 1;
+    return last;
+  });
 }
 
 export async function fromList(address: string, signal?: AbortSignal): Promise<InputFile[]> {
@@ -132,8 +141,11 @@ export async function fromList(address: string, signal?: AbortSignal): Promise<I
   if (!Array.isArray(value) || value.length === 0 || !value.every(isListed)) {
     throw new RefusalError(`${address}: this is not a list of files, such as [{"url": "catalog.jsonl"}]`, address);
   }
+  const inputs = inputNumbers(value);
   return fetchingAhead(
-    value.map(({ url, found }: Listed) => fromUrl(new URL(url, address), { name: url, inFolder: found === true })),
+    value.map(({ url, inFolder }: Listed, place) =>
+      fromUrl(new URL(url, address), { name: url, inFolder: inFolder === true, input: inputs[place] }),
+    ),
   );
 }
 

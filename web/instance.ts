@@ -26,9 +26,11 @@ export class Engine {
   ): Calls[Name][1] {
     this.#enter(encoder.encode(JSON.stringify({ call, ...args })), body);
     const reply = JSON.parse(decoder.decode(this.#reply(false)));
-    const refusal: Refusal | undefined = reply?.refusal;
-    if (refusal) throw new RefusalError(refusal.message, refusal.file, refusal.line);
-    return reply;
+    const refusal: (Refusal & { place?: number }) | undefined = reply?.refusal;
+    if (!refusal) return reply;
+    const error = new RefusalError(refusal.message, refusal.file, refusal.line);
+    if (refusal.place !== undefined) error.places = [refusal.place];
+    throw error;
   }
 
   /** A copy of the bytes that came with the last reply. */

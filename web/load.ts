@@ -1,6 +1,6 @@
 // A load: each file is read unless an open catalog has it already, and then all are judged together.
 import { Crew } from "./crew.ts";
-import { type Engine, engine } from "./engine.ts";
+import { type Engine, engine, RefusalError } from "./engine.ts";
 import type { Chunks, InputFile } from "./file.ts";
 import { isDue, Pace, type PassOptions, pause } from "./pace.ts";
 import type { Calls, GivenFile, Handle } from "./protocol.ts";
@@ -10,6 +10,8 @@ export interface LoadOptions extends PassOptions {
   pins?: string[];
   /** Milliseconds since 1970, which decide what is stale. */
   now?: number;
+  /** For each file, which of the user's inputs it belongs to, in place of what the file says. */
+  inputs?: number[];
 }
 
 /** A file with fewer stretches than this is read before a worker could have started. */
@@ -57,6 +59,14 @@ async function read(
   core.call("sealFile", { file: handle });
 }
 
+/** Throws an error again, and if it is a refusal that does not say which files are at fault, with these. */
+const blaming =
+  (places: number[], core?: Engine) =>
+  (error: unknown): never => {
+    if (error instanceof RefusalError && !core?.trap) error.places ??= places;
+    throw error;
+  };
+
 /** Gives a catalog, which the caller must `free`. */
 export const load = (files: InputFile[], options: LoadOptions = {}): Promise<Handle> => judge(files, options, false);
 
@@ -65,7 +75,7 @@ async function judge(files: InputFile[], options: LoadOptions, needText: boolean
   signal?.throwIfAborted();
   // The wasm compiles while the first file is on its way.
   const early = files[0] && !keys.has(files[0]) ? files[0].open(signal) : undefined;
-  const [core, first] = await Promise.all([engine(), early]);
+  const [core, first] = await Promise.all([engine(), Promise.resolve(early).catch(blaming([0]))]);
   core.call("readPins", { pins });
 
   const crew = new Crew(core.compiled);
@@ -73,23 +83,26 @@ async function judge(files: InputFile[], options: LoadOptions, needText: boolean
   const held: Handle[] = [];
   try {
     const given: GivenFile[] = [];
-    for (const file of files) {
+    for (const [place, file] of files.entries()) {
       const terms = { key: keyOf(file), name: file.name, hashText: pins.length > 0, needText };
       const { file: handle, unread } = core.call("openFile", terms);
       held.push(handle);
-      if (unread)
-        await read(core, crew, pace, handle, file, (given.length === 0 && first) || (await file.open(signal)));
+      const reading = async () =>
+        read(core, crew, pace, handle, file, (place === 0 && first) || (await file.open(signal)));
+      if (unread) await reading().catch(blaming([place], core));
       else pace.skip(file);
-      const { name, inFolder, requested, input, unpacked } = file;
+      const { name, inFolder, requested, unpacked } = file;
+      const input = options.inputs?.[place] ?? file.input;
       given.push({ file: handle, name, inFolder, requested, input, unpacked });
     }
     crew.stop();
     const { judging } = core.call("judge", { files: given, pins, now });
     held.push(judging);
-    const judged = await pace.check(() => {
+    const checking = pace.check(() => {
       const { catalog, needText } = core.call("step", { judging });
       return catalog === undefined ? undefined : { catalog, needText };
     });
+    const judged = await checking.catch(blaming([...files.keys()], core));
     if (!judged.needText) return judged.catalog;
     held.push(judged.catalog);
     return await judge(files, options, true);

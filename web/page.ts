@@ -208,6 +208,8 @@ export interface Bar {
 export interface Page {
   format: "kiview-page/1";
   route: string;
+  /** The first part of the route: "runs", or "" for the home page. */
+  section: string;
   title: string;
   subtitle: Text;
   sections: Section[];

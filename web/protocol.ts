@@ -4,7 +4,7 @@
 //   kv_buffer(size)                       room for the next request and its body; returns its address
 //   kv_call(request_size, body_size)      runs it
 //   kv_reply(body), kv_reply_size(body)   where the reply's JSON is, or its body
-// A reply is the call's result, or `{ "refusal": Refusal }`.
+// A reply is the call's result, or `{ "refusal": Refusal }`, which has the file's `place` where judging refused one.
 
 /** Why there is no verdict. The command line prints `message` and exits with 2. */
 export interface Refusal {
@@ -58,8 +58,9 @@ export interface ItemState {
   /** What an action calls it. */
   id: string;
   kind: "file" | "address" | "sample" | "tour" | "page" | "published" | "run" | "code" | "pin";
-  /** Its name, or a pin's digest. */
   label: string;
+  /** Of a pin, as it was given. */
+  pin?: string;
   /** Which of the catalog's files are its own. */
   firstFile?: number;
   files?: number;
@@ -68,19 +69,21 @@ export interface ItemState {
   /** What it lacks, though it is there. */
   note?: string;
   /** Absent where a reload needs nothing from the browser's storage. */
-  storage?: "stored" | "unstored";
+  stored?: boolean;
 }
 
-/** One file's share in a judgement. */
+/** The share in a judgement of some files that were given together. core/judge/shares.hpp defines each field. */
 export interface Share {
+  /** Of the last file. */
   digest: string;
   verdict: Report["verdict"];
   pinned: boolean;
-  endsEarly: boolean;
+  keepable: boolean;
+  /** The place of a file that ends early. */
+  cut?: number;
   runs: number;
-  /** The page of its run, if it has just one. */
+  /** The page of their run, if they have just one. */
   route?: string;
-  /** The places, among the catalog's pins, of those that match it or a manifest in it. */
   pins: number[];
 }
 
@@ -159,8 +162,7 @@ export interface Calls {
   /** One slice of building the search index, which the first search would otherwise do in one go. */
   prepare: [{ catalog: Handle }, { done: boolean }];
   report: [{ catalog: Handle }, Report];
-  /** In the order in which the files were given. */
-  inspect: [{ catalog: Handle }, { files: Share[] }];
+  inspect: [{ catalog: Handle; firstFile: number; files: number }, Share];
   /** What a command prints, with its exit code. */
   print: [
     {

@@ -29,11 +29,9 @@ struct Snapshot {
     for (const Run* run : group.runs()) {
       const Account* const account = find(run);
       if (account == nullptr) continue;
-      // What the other input says of the run's life does not count here.
-      Eligibility own = run->eligibility();
-      own.lifecycle = account->lifecycle();
-      own.lifecycle.superseded = superseded.contains(account->id());
-      if (own.eligible({Exclusion::outside_pin}) && (best == nullptr || run->beats(*best))) best = run;
+      Lifecycle told = account->lifecycle();
+      told.superseded = superseded.contains(account->id());
+      if (run->eligibility().eligible_as(told) && (best == nullptr || run->beats(*best))) best = run;
     }
     return best;
   }
@@ -58,49 +56,38 @@ const Run* rewrite_of(const Run& run, std::string_view id, const Snapshot& earli
 
 }  // namespace
 
-std::vector<int> inputs_with_runs(const Catalog& catalog) {
-  std::vector<int> inputs;
+Editions editions_of(const Catalog& catalog) {
+  Editions editions;
   for (const File& file : catalog.files()) {
-    const int input = file.input.value_or(0);
-    if (file.read->runs > 0 && !std::ranges::contains(inputs, input)) inputs.push_back(input);
+    if (file.read->runs == 0) continue;
+    if (editions.empty() || editions.back().input != file.input) editions.push_back({file.input.value_or(0), &file});
+    editions.back().is_export |= file.read->has_rows;
   }
-  return inputs;
-}
-
-bool can_compare_exports(const Catalog& catalog) {
-  HashSet<int> inputs;
-  for (const File& file : catalog.files()) {
-    if (file.read->has_rows && file.read->runs > 0) inputs.insert(file.input.value_or(0));
-  }
-  return inputs.size() > 1;
-}
-
-std::optional<Instant> publication_of(const Account& account) {
-  return parse_instant(account.text(account->published_at));
-}
-
-std::vector<Edition> editions_by_age(const Catalog& catalog) {
-  HashMap<int, std::optional<Instant>> dates;
-  for (const Account& account : catalog.accounts()) {
-    std::optional<Instant>& date = dates[catalog.file(account.file).input.value_or(0)];
-    date = std::max(date, publication_of(account));
-  }
-  std::vector<Edition> editions;
-  for (const File& file : catalog.files()) {
-    const int input = file.input.value_or(0);
-    if (file.read->runs > 0 && !std::ranges::contains(editions, input, &Edition::input))
-      editions.push_back({input, &file, dates[input]});
-  }
-  std::ranges::sort(editions, {}, [](const Edition& each) {
-    return std::tuple(each.file->read->has_rows, each.published, each.input);
-  });
   return editions;
 }
 
-bool is_damaged(const Catalog& catalog) {
-  return std::ranges::any_of(catalog.findings(), [](const Finding& finding) {
-    return finding.severity() == Severity::error && finding.issue != Issue::conflict;
-  });
+bool can_compare_exports(const Catalog& catalog) {
+  return std::ranges::count_if(editions_of(catalog), &Edition::is_export) > 1;
+}
+
+std::optional<Instant> latest_publication(std::span<const Account> accounts) {
+  std::optional<Instant> latest;
+  for (const Account& account : accounts) latest = std::max(latest, parse_instant(account.text(account->published_at)));
+  return latest;
+}
+
+Editions dated_editions(const Catalog& catalog) {
+  Editions editions = editions_of(catalog);
+  for (Edition& edition : editions) {
+    const auto input_of = [&](const Account& account) { return catalog.file(account.file).input.value_or(0); };
+    edition.published = latest_publication(std::ranges::equal_range(catalog.accounts(), edition.input, {}, input_of));
+  }
+  return editions;
+}
+
+void sort_by_age(Editions& editions) {
+  std::ranges::sort(editions, {},
+                    [](const Edition& each) { return std::tuple(each.is_export, each.published, each.input); });
 }
 
 Changes changes_between(const Catalog& catalog, int old_input, int new_input) {

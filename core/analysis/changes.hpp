@@ -1,6 +1,7 @@
 // What changed between two of the inputs. Published evidence is append-only, so nothing should vanish or be rewritten.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/analysis/lookup.hpp"
@@ -29,29 +30,27 @@ struct Changes {
   }
 };
 
-/// The numbers of the inputs that hold runs, in order.
-std::vector<int> inputs_with_runs(const Catalog& catalog);
-
-/// Whether at least two files are exports, rather than single runs.
-bool can_compare_exports(const Catalog& catalog);
-
-/// When an account says that its run was published.
-std::optional<Instant> publication_of(const Account& account);
-
 /// An input that holds runs.
 struct Edition {
   int input;
   const File* file;                  ///< Its first with runs.
+  bool is_export = false;            ///< Rather than single runs.
   std::optional<Instant> published;  ///< When its newest run was. An export cannot be older than that.
 };
+using Editions = std::vector<Edition>;
+
+/// In the order given, and without their dates, which take a while to find.
+Editions editions_of(const Catalog& catalog);
+Editions dated_editions(const Catalog& catalog);
 
 /// Oldest first, and exports after all else. Where the dates do not tell, they are in the order given. How many runs
 /// each has says nothing, since a removal is what a comparison is there to find.
-std::vector<Edition> editions_by_age(const Catalog& catalog);
+void sort_by_age(Editions& editions);
 
-/// Whether an input failed its checks, so that runs could look removed or unchanged for the wrong reason. Two exports
-/// that give one id to different records are not damaged: that is a change.
-bool is_damaged(const Catalog& catalog);
+bool can_compare_exports(const Catalog& catalog);
+
+/// When the newest run of these accounts says that it was published.
+std::optional<Instant> latest_publication(std::span<const Account> accounts);
 
 Changes changes_between(const Catalog& catalog, int old_input, int new_input);
 

@@ -35,6 +35,7 @@ struct Refusal {
   std::string cause;
   std::uint32_t line = 0;  ///< 0 when it concerns the whole file.
   std::string file;
+  int place = -1;  ///< Of that file among those that were judged, where judging refused one. Names need not differ.
 };
 
 template <class T>

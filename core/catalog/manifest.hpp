@@ -60,6 +60,7 @@ class Manifest : public read::Content {
   [[nodiscard]] bool in_pinned_file() const { return judgement().records.authority.in_pinned_file(id_); }
   /// A file is pinned, and this is not in it.
   [[nodiscard]] bool outside_pin() const { return judgement().records.authority.is_outside_pin(id_); }
+  [[nodiscard]] bool prevails_over(const Manifest& other) const { return judge::prevails(judgement(), id_, other.id_); }
   /// Files that have a say disagree on something that they assert about it.
   [[nodiscard]] bool disputed() const { return judgement().disputed.contains(id_); }
   [[nodiscard]] bool name_disputed() const { return judge::name_is_disputed(judgement(), id_); }

@@ -44,20 +44,22 @@ float links(Scene& scene, const std::vector<Choice>& links, Slot slot, float gap
 /// One line if it all fits. Otherwise the links go on a second, and then the verdict on a third.
 float top_bar(Scene& scene, const Bar& bar, Slot slot) {
   constexpr Style kBrand{.size = 16, .leading = kControlHeight, .link = Ink::text, .bold = true};
-  constexpr float kLeastSearch = 200;
+  constexpr float kEasySearch = 200;
+  constexpr float kLeastSearch = 170;
   const float gap = slot.width < 480 ? 14 : 24;
   const float brand = width_of(scene, bar.brand, kBrand);
   const float menu = links_width(scene, bar.links, kBody.size, gap);
 
   const float buttons = chips_width(scene, bar.buttons);
   const float between = slot.width - brand - buttons - (2 * gap);
-  const auto fits = [&](const Text& text) {
-    return between - menu - width_of(scene, text, kBody) - gap >= kLeastSearch;
+  const auto fits = [&](const Text& text, float search) {
+    return between - menu - width_of(scene, text, kBody) - gap >= search;
   };
-  const bool brief = !bar.brief_verdict.empty() && !fits(bar.verdict) && fits(bar.brief_verdict);
+  const bool brief =
+      !bar.brief_verdict.empty() && !fits(bar.verdict, kEasySearch) && fits(bar.brief_verdict, kLeastSearch);
   const Text& words = brief ? bar.brief_verdict : bar.verdict;
   const float verdict = width_of(scene, words, kBody);
-  const bool one_line = fits(words);
+  const bool one_line = brief || fits(words, kEasySearch);
   // Buttons that would squeeze the search box take a line of their own.
   const bool crowded = between < 110;
 

@@ -38,6 +38,10 @@ bool name_is_disputed(const Judgement& all, ManifestId manifest) {
   return all.disputed.contains(manifest) && kind != Kind::environment && kind != Kind::protocol;
 }
 
+bool prevails(const Judgement& all, ManifestId manifest, ManifestId other) {
+  return !all.records.authority.has_say(other, manifest);
+}
+
 std::vector<ManifestId> those_meant(const Judgement& all, std::vector<ManifestId> namesakes) {
   const auto outside = [&](ManifestId manifest) { return all.records.authority.is_outside_pin(manifest); };
   if (!std::ranges::all_of(namesakes, outside)) std::erase_if(namesakes, outside);

@@ -21,6 +21,9 @@ bool disputes_terms(const Judgement& all, const Finding& finding);
 /// but it goes by its hashed name, which none disputes.
 bool name_is_disputed(const Judgement& all, ManifestId manifest);
 
+/// Where either of two manifests could speak for something, whether the first goes before the other by being pinned.
+bool prevails(const Judgement& all, ManifestId manifest, ManifestId other);
+
 /// Of the manifests that one id, slug or prefix may mean, those that it does: the pinned file's, if that has any.
 std::vector<ManifestId> those_meant(const Judgement& all, std::vector<ManifestId> namesakes);
 

@@ -41,6 +41,12 @@ bool Eligibility::eligible(std::initializer_list<Exclusion> excused) const {
   return std::ranges::all_of(exclusions(), [&](Exclusion each) { return std::ranges::contains(excused, each); });
 }
 
+bool Eligibility::eligible_as(const Lifecycle& told) const {
+  Eligibility own = *this;
+  own.lifecycle = told;
+  return own.eligible({Exclusion::outside_pin});
+}
+
 std::string_view Eligibility::unranked_word() const {
   const std::vector<Exclusion> reasons = exclusions();
   return reasons.empty() ? "" : kExclusions[std::to_underlying(reasons[0])].word;

@@ -36,6 +36,8 @@ struct Eligibility {
   [[nodiscard]] std::vector<Exclusion> exclusions() const;
   /// Whether nothing, or nothing but these, keeps the run from a rank.
   [[nodiscard]] bool eligible(std::initializer_list<Exclusion> excused = {}) const;
+  /// In one input's own view: by what that tells of the run's life, whatever the others say and whichever is pinned.
+  [[nodiscard]] bool eligible_as(const Lifecycle& told) const;
   /// It would be ranked if it had passed, so it counts as a failure of its entrant's.
   [[nodiscard]] bool is_failed_attempt() const {
     return !passed && eligible({Exclusion::did_not_pass, Exclusion::no_measurement});

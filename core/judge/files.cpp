@@ -97,7 +97,8 @@ Result<With<FileUses>> check_files(const Records& records) {
       uses.roles.add("skipped");
       findings.add({Issue::skipped, input::diagnose(summary), {id}});
     } else {
-      return std::unexpected(Refusal{.cause = input::diagnose(summary), .file = file.name});
+      return std::unexpected(
+          Refusal{.cause = input::diagnose(summary), .file = file.name, .place = static_cast<int>(id.value)});
     }
   }
   findings += check_requests(records);

@@ -35,6 +35,7 @@ struct Finding {
   /// Of a dispute: where the word that is shown was given, and `expected` and `actual` field by field.
   Place shown_at;
   std::vector<DisputedField> fields;
+  bool of_pin = false;  ///< It is about a pin that was given, and not about what any file says.
 
   [[nodiscard]] Severity severity() const { return rule_of(issue).severity; }
 };

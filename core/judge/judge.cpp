@@ -9,6 +9,14 @@
 namespace kiview::judge {
 namespace {
 
+Reach reach_of(const Judgement& all, const Coverage& coverage) {
+  if (coverage.pinned && !coverage.file_pinned) return Reach::content;
+  if (coverage.pinned) return coverage.any_outside_pin ? Reach::pinned_file : Reach::everything;
+  if (coverage.pinned_runs > 0) return Reach::some_runs;
+  const auto is_pinned = [&](FileId file) { return all.records.authority.is_pinned(file); };
+  return all.pins.empty() && std::ranges::none_of(all.records.files.ids(), is_pinned) ? Reach::no_pin : Reach::no_run;
+}
+
 Coverage coverage_of(const Judgement& all) {
   const Registry& records = all.records;
   if (records.manifests.empty()) return {};
@@ -28,6 +36,10 @@ Coverage coverage_of(const Judgement& all) {
   coverage.pinned = all_pinned && all.verdict != Verdict::failed;
   coverage.any_asserted_figure = std::ranges::contains(all.run_trusts, Standing::asserted, &RunTrust::figures);
   coverage.incomplete = records.run_count() > 0 && (all.lost_runs || damage_may_hide_runs(records));
+  coverage.damaged = std::ranges::any_of(all.findings, [](const Finding& finding) {
+    return finding.severity() == Severity::error && finding.issue != Issue::conflict;
+  });
+  coverage.reach = reach_of(all, coverage);
   return coverage;
 }
 
@@ -89,7 +101,7 @@ Sliced<Result<Judgement>> judge(std::vector<GivenFile> files, std::vector<Digest
   out.traced = trace_timings(records).into(findings);
 
   // The verdict.
-  out.file_verdicts = verdicts_of_files(records, findings, out.trusts, out.pins);
+  out.file_verdicts = verdicts_of_files(records, findings, out.trusts);
   out.findings = std::move(findings).in_order(records);
   out.verdict = verdict_of(out.findings);
   out.coverage = coverage_of(out);

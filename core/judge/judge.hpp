@@ -12,8 +12,18 @@
 
 namespace kiview {
 
+enum class Reach : std::uint8_t {
+  no_pin,
+  no_run,
+  some_runs,
+  content,      ///< Of every run, but no name or rank.
+  pinned_file,  ///< That, and all that a file says. Other files give records besides.
+  everything
+};
+
 /// How far digests and pins reach over all that is loaded.
 struct Coverage {
+  Reach reach = Reach::no_pin;
   /// Every run is under a pin, and nothing failed.
   bool pinned = false;
   std::size_t pinned_runs = 0;
@@ -26,6 +36,9 @@ struct Coverage {
   bool any_asserted_figure = false;
   /// Damaged or lost input may have held more runs of any group.
   bool incomplete = false;
+  /// An input failed its checks, so that runs could look removed or unchanged for the wrong reason. Two exports that
+  /// give one id to different records are not damaged: that is a change.
+  bool damaged = false;
 };
 
 }  // namespace kiview

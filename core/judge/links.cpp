@@ -63,7 +63,8 @@ Finding explain(const Registry& records, const Digest& pin) {
                   .message = "no loaded file or manifest has the pinned digest" + unpacking_hint(records),
                   .record = lookup(records.impostors, pin),
                   .expected = pin.text(),
-                  .subject = pin.text()};
+                  .subject = pin.text(),
+                  .of_pin = true};
   const FileId first = FileId::at(0);
   if (!finding.record && records.run_count() == 1 && !records.files[first].read->has_rows)
     finding.record = ManifestId::at(0);

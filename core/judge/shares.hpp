@@ -4,18 +4,31 @@
 #include <span>
 #include <vector>
 
-#include "core/judge/trust.hpp"
+#include "core/judge/judge.hpp"
 
 namespace kiview::judge {
 
 /// A file fails for an error in what it says itself. It is partial for a gap in any record that it holds, or where
 /// another file breaks the chain of one. A pin that matches nothing is no file's fault.
-ById<FileId, Verdict> verdicts_of_files(const Records& records, const Findings& findings, const Trusts& trusts,
-                                        std::span<const Digest> pins);
+ById<FileId, Verdict> verdicts_of_files(const Records& records, const Findings& findings, const Trusts& trusts);
 
 /// The files that have a digest, or hold the manifest that has it. With none, it fails as a pin.
 std::vector<FileId> files_under(const Records& records, const Digest& pin);
 
-bool ends_early(const GivenFile& file);
+/// Of some files that were given together, as a folder is.
+struct Share {
+  std::span<const Account> accounts;
+  std::vector<ManifestId> runs;  ///< Each once.
+  std::vector<int> pins;         ///< The places of the pins that match one of the files, or a manifest in one.
+  FileId cut;                    ///< One that ends early.
+  Verdict verdict = Verdict::verified;
+  bool pinned = false;       ///< They hold a manifest, and every file that holds one is pinned.
+  bool outside_pin = false;  ///< They hold runs, and all are outside the pinned file.
+  /// As a download, it is good enough to be opened again unasked: nothing failed, and what came with it pins it.
+  bool keepable = false;
+};
+
+/// Of `count` files, beginning at the place `first`.
+Share share_of(const Judgement& all, std::size_t first, std::size_t count);
 
 }  // namespace kiview::judge

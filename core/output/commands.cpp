@@ -35,12 +35,12 @@ std::string page_text(const Catalog& catalog, search::Index& index, const page::
 }
 
 Result<Printed> print_diff(const Catalog& catalog, search::Index& index, bool as_json) {
-  if (analysis::inputs_with_runs(catalog).size() < 2) return refuse("diff needs two inputs that each hold runs");
+  if (analysis::editions_of(catalog).size() < 2) return refuse("diff needs two inputs that each hold runs");
   const analysis::Changes changes = analysis::changes_between(catalog, 0, 1);
   nlohmann::json document = changes_json(changes);
-  document["damaged"] = analysis::is_damaged(catalog);
+  document["damaged"] = catalog.coverage().damaged;
   return Printed{as_json ? dump(document, true) : page_text(catalog, index, {"changes"}, 10),
-                 changes.append_only() && !analysis::is_damaged(catalog) ? 0 : 1};
+                 changes.append_only() && !catalog.coverage().damaged ? 0 : 1};
 }
 
 nlohmann::json search_json(const Catalog& catalog, search::Index& index, std::string_view query) {

@@ -181,7 +181,7 @@ void write(Object& out, const Bar& bar) {
 void write(Object& out, const Page& page) {
   out.set("format", "kiview-page/1").set("route", page.route).set("title", page.title).set("subtitle", page.subtitle);
   out.set("sections", page.sections).set("footer", page.footer).set("credit", page.credit).set("bar", page.bar);
-  out.set("found", page.exists).set("compact", page.compact);
+  out.set("found", page.exists).set("compact", page.compact).set("section", page.section);
 }
 
 /// Ends an array or object, in place of the comma after its last element.

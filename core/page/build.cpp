@@ -61,6 +61,7 @@ Built build(const Catalog& catalog, search::Index& index, const Route& route, co
   }
   add_frame(draft, query);
   draft.page.route = draft.route.text();
+  draft.page.section = draft.route.section;
   return {std::move(draft.page), std::move(draft.subjects)};
 }
 

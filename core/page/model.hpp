@@ -232,6 +232,7 @@ struct Bar {
 
 struct Page {
   std::string route;
+  std::string section;  ///< The first part of the route: "runs", or nothing for the home page.
   Printable title;
   Text subtitle;
   std::vector<Section> sections;

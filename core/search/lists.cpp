@@ -64,7 +64,7 @@ std::vector<Gpu> list_gpus(const Catalog& catalog) {
   std::vector<Gpu> gpus;
   for (auto& [name, gpu] : by_name) {
     std::ranges::stable_sort(gpu.environments, [](const Manifest* a, const Manifest* b) {
-      return std::pair(a->outside_pin(), b->runs().size()) < std::pair(b->outside_pin(), a->runs().size());
+      return a->prevails_over(*b) || (!b->prevails_over(*a) && a->runs().size() > b->runs().size());
     });
     HashSet<const Manifest*> operations;
     for (const Group* group : analysis::groups_of(gpu.runs)) {
@@ -83,7 +83,8 @@ Models list_models(std::span<const Operation> operations) {
   for (const Operation& operation : operations) {
     for (std::string_view name : operation.models) {
       const Manifest*& tagger = models[name].tagger;
-      if (!name.empty() && (tagger == nullptr || tagger->outside_pin())) tagger = operation.manifest;
+      if (!name.empty() && (tagger == nullptr || operation.manifest->prevails_over(*tagger)))
+        tagger = operation.manifest;
       for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('-')) {
         name = name.substr(0, end);
         auto& known = models[name].operations;

@@ -3,9 +3,22 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { needsChromium } from "../support/browser.mjs";
-import { dataPath, exportPath, tempFile } from "../support/data.mjs";
+import { dataPath, exportPath, tempFile, tempFolder } from "../support/data.mjs";
 import { groundwork, jsonl, newRun, sampleRows } from "../verify/records.mjs";
-import { control, download, idle, needsBoth, notices, pickFiles, report, useChromium, words } from "./harness.mjs";
+import {
+  control,
+  download,
+  go,
+  idle,
+  model,
+  needsBoth,
+  notices,
+  pickFiles,
+  report,
+  sha256,
+  useChromium,
+  words,
+} from "./harness.mjs";
 
 const { rows } = sampleRows();
 const [october, november] = ["10", "11"].map((month) => newRun(+month, { publishedAt: `2026-${month}-01T00:00:00Z` }));
@@ -46,6 +59,34 @@ describe("changes", needsChromium, () => {
   test("two with no run in common are not reported as a removal", async (t) => {
     const page = await compare(t, [edition("a"), tempFile("other", jsonl([...groundwork(), november]))]);
     assert.match((await notices(page))[0], /^These have no run in common/);
+  });
+
+  test("a side that is unknown, or the same as the other, names no page", async (t) => {
+    const page = await compare(t, [edition("a"), edition("b", october)]);
+    for (const query of ["old=1&new=7", "old=x&new=0", "old=0&new=0", "old=1"]) {
+      await go(page, `/changes?${query}`);
+      assert.equal((await model(page)).found, false, query);
+    }
+  });
+
+  test("two folders that are opened in turn can be compared", async (t) => {
+    const page = await world.app(t);
+    for (const more of [[], [october]])
+      await pickFiles(page, tempFolder({ "rows.jsonl": jsonl([...rows, ...more]) }), "do:pick-folder");
+    await page.locator("header").getByRole("link", { name: "Changes" }).click();
+    assert.match(await words(page), /Added: 1 kernel run/);
+  });
+
+  test("a latest.json in a saved page pins nothing for its recipient", async (t) => {
+    const latest = JSON.stringify({ file: "b", sha256: sha256(jsonl([...rows, october])).slice(7) });
+    const page = await compare(t, [tempFile("latest.json", latest), edition("a"), edition("b", october)]);
+    assert.equal((await report(page)).pinned, true);
+    const saved = await download(page, control(page, "do:save?format=evidence-html"));
+    const insisting = String(saved.bytes).replace('{"name":"latest.json",', '$&"inFolder":false,');
+    await page.goto(pathToFileURL(tempFile(saved.name, insisting)).href);
+    await idle(page);
+    assert.equal((await report(page)).pinned, false);
+    assert.match(await words(page), /from a to b.*Added: 1 kernel run/);
   });
 
   test("a saved page keeps the comparison, and a saved table its direction", async (t) => {

@@ -126,17 +126,15 @@ describe("the list of what is open", needsChromium, () => {
 
   test("a wrong pin is named on the page that it fails, and goes with what it was given for", async (t) => {
     const wrong = sha256("something else");
-    const page = await world.app(t, "#/verify");
+    const page = await world.app(t);
+    await pickFiles(page, sample);
+    await go(page, "/verify");
     await enter(page, "do:pin", wrong);
     await go(page, conv3dRoute);
     const [named] = await notices(page);
     assert.ok(named.includes(wrong.slice(7, 19)) && named.includes("given for sample.jsonl"), named);
     await reload(page);
-    assert.equal((await pickFiles(page, sample)).load.verdict, "verified");
-    assert.match(await words(page), /gave way, with the pin/);
 
-    await go(page, "/verify");
-    await enter(page, "do:pin", wrong);
     await pickFiles(page, runPage);
     const [first, second, pin] = await listed(page);
     assert.doesNotMatch(first + second, /failed/);
@@ -144,6 +142,141 @@ describe("the list of what is open", needsChromium, () => {
     assert.equal((await press(page, "Remove")).load.verdict, "partial");
     assert.equal((await press(page, "Undo")).load.verdict, "failed");
     assert.equal((await press(page, "Remove the pin")).load.verdict, "verified");
+  });
+
+  test("a pin given before its file waits for it, unless it was the sample's own", async (t) => {
+    const page = await world.app(t, "#/verify");
+    await enter(page, "do:pin", sha256("the genuine file"));
+    assert.doesNotMatch((await listed(page)).join(), /given for/);
+    assert.equal((await pickFiles(page, sample)).load.verdict, "failed");
+
+    const other = await world.app(t, "#/verify");
+    await enter(other, "do:pin", sha256(sampleText));
+    assert.equal((await pickFiles(other, runPage)).load.verdict, "partial");
+    assert.match(await words(other), /gave way, with the pin/);
+  });
+
+  test("a folder is pinned only if every file with a manifest is, and counts each run once", async (t) => {
+    const page = await world.app(t);
+    await pickFiles(
+      page,
+      tempFolder({ "a.jsonl": sampleText, "b.jsonl": `${sampleText}\n`, README: "Hello" }),
+      "do:pick-folder",
+    );
+    await go(page, "/open");
+    for (const text of ["Hello", sampleText]) {
+      await enter(page, "do:pin", sha256(text));
+      assert.match((await notices(page))[0], /: Digests match · 20 runs/);
+    }
+    await enter(page, "do:pin", sha256(`${sampleText}\n`));
+    assert.match((await notices(page))[0], /: Pinned, and digests match/);
+  });
+
+  test("a change for which an open file cannot be read again is refused", async (t) => {
+    const page = await world.app(t);
+    // Compressed text of this size is hashed only once a pin asks for it.
+    await pickFiles(page, tempFile("large.gz", gzipSync(sampleText + `${" ".repeat(1 << 16)}\n`.repeat(300))));
+    await go(page, "/open");
+    await page.evaluate(() => {
+      Blob.prototype.arrayBuffer = () => Promise.reject(new Error("gone"));
+    });
+    assert.match((await enter(page, "do:pin", sha256("other"))).error.message, /cannot be read/);
+    assert.deepEqual([(await report(page)).verdict, await runs(page)], ["verified", 20]);
+  });
+
+  test("the reader's pin for an input that was not opened is held back, and no other pin is", async (t) => {
+    const text = jsonl([...sampleRows().rows, newRun(1000)]);
+    const page = await world.app(t, `?src=/slow.jsonl&expect=${sha256(text)}&src=/sample.jsonl#/records`);
+    assert.deepEqual([(await report(page)).verdict, (await report(page)).pinned], ["verified", false]);
+    assert.match((await notices(page)).join(), /A pin was not checked.*Not opened: \/slow\.jsonl/);
+    await page.locator("ki-view").evaluate((view, pin) => view.setAttribute("expect", pin), sha256("other"));
+    await idle(page);
+    assert.equal((await report(page)).verdict, "failed");
+    await page.locator("ki-view").evaluate((view) => view.removeAttribute("expect"));
+    await go(page, "/open");
+    world.server.routes.set("/slow.jsonl", reply(200, text));
+    assert.equal((await press(page, "Try again")).load.pinned, true);
+
+    const opened = await world.app(t, `?src=/absent&src=/sample.jsonl&expect=${sha256("other")}`);
+    assert.equal((await report(opened)).verdict, "failed");
+  });
+
+  test("of two files with one name, the one that is refused is left out", async (t) => {
+    for (const bad of ["", gzipSync("nothing")]) {
+      const page = await world.app(t);
+      const picked = [bad, sampleText].map((bytes) => ({
+        name: "same",
+        mimeType: "text/plain",
+        buffer: Buffer.from(bytes),
+      }));
+      assert.equal((await pickFiles(page, picked)).load.counts.runs, 20);
+    }
+  });
+
+  test("the last records can be removed though files without a manifest stay", async (t) => {
+    const page = await world.app(t);
+    await pickFiles(page, sample);
+    await pickFiles(page, tempFolder({ "a.py": "pass", "b.py": "print()" }), "do:pick-folder");
+    await go(page, "/open");
+    await page.getByRole("button", { name: "Remove", exact: true }).first().click();
+    await page.getByText("Removed: sample").waitFor();
+    assert.match((await notices(page)).join(), /^Not opened.*no record with a manifest/);
+    assert.equal((await press(page, "Undo")).load.counts.runs, 20);
+  });
+
+  test("once a malformed pin is taken out of the address, the inputs open", async (t) => {
+    const page = await world.app(t, "?src=/sample.jsonl&expect=nonsense");
+    assert.match((await notices(page)).join(), /This is not a pin: nonsense/);
+    assert.equal((await press(page, "Remove the pin")).load.counts.runs, 20);
+  });
+
+  test("a file that is picked twice is listed once", async (t) => {
+    const page = await world.app(t);
+    await pickFiles(page, sample);
+    await pickFiles(page, sample);
+    assert.equal((await listed(page)).length, 1);
+    await pickFiles(page, tempFile("sample.jsonl", tamperedText));
+    assert.equal((await listed(page)).length, 2);
+  });
+
+  test("a widget gives no verdict on the rest when one of the author's inputs is refused", async (t) => {
+    const page = await world.host(t, "<ki-view></ki-view>");
+    const outcomes = await page.locator("ki-view").evaluate(async (view) => {
+      view.src = "/absent";
+      const ends = (load) =>
+        load.then(
+          ({ verdict }) => verdict,
+          ({ message }) => /404/.test(message) && "refused",
+        );
+      const both = await ends(view.load("/sample.jsonl", { add: true }));
+      return [both, await ends(view.ready), await ends(view.load("/sample.jsonl", { add: true }))];
+    });
+    assert.deepEqual(outcomes, ["refused", "refused", "verified"]);
+  });
+
+  test("the expect attribute takes a sha256sum line, but never a second digest for a name", async (t) => {
+    const [right, wrong] = [sampleText, "other"].map((text) => sha256(text).slice(7));
+    const reportUnder = async (pins) =>
+      report(await world.host(t, `<ki-view src="/sample.jsonl" expect="${pins}"></ki-view>`));
+    assert.equal((await reportUnder(`${right}  my files/sample.jsonl`)).pinned, true);
+    assert.equal((await reportUnder(`${right}  ${wrong} ${right}`)).verdict, "failed");
+  });
+
+  test("storing is tried again, and its failure is told once", async (t) => {
+    const page = await world.app(t, "?src=/sample.jsonl");
+    await page.evaluate(() => {
+      window.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = undefined;
+    });
+    await pickFiles(page, oneRun(1));
+    await pickFiles(page, oneRun(2));
+    assert.match(await alert(page), /^Not stored\. run-2\.jsonl/);
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.put = window.put;
+    });
+    await pickFiles(page, oneRun(3));
+    await reload(page);
+    assert.equal(await runs(page), 23);
   });
 
   test("a sha256sum line is a pin, typed or pasted, and leaves with the file that it matches", async (t) => {

@@ -108,6 +108,19 @@ describe("the published catalog", needsChromium, () => {
     assert.deepEqual([pinned, counts.runs], [true, 20]);
   });
 
+  test("one that comes without its latest.json is not called the newest, and can be undone", async (t) => {
+    const { page, publish, routes } = await start(t);
+    publish(newerText);
+    await press(page, open);
+    await go(page, "/open");
+    publish(sampleText);
+    routes.delete(latest);
+    assert.equal((await press(page, check)).load.pinned, false);
+    assert.match(await words(page), /may not be its newest/);
+    const { load } = await press(page, "Undo");
+    assert.deepEqual([load.pinned, load.counts.runs], [true, 21]);
+  });
+
   test("once removed it is fetched again, unless the removal is undone", async (t) => {
     const { page, publish } = await start(t);
     const removeIt = async () => {

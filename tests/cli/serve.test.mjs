@@ -57,7 +57,7 @@ test("a folder of thousands of files has a short address, which names a list of 
   const { query, get } = await start(t, [tempFolder(Object.fromEntries(names.map((name) => [name, name])))]);
   assert.equal(String(query), "list=inputs.json");
   const list = JSON.parse((await get("/inputs.json")).body);
-  assert.deepEqual([list.length, list.every(({ found }) => found)], [5500, true]);
+  assert.deepEqual([list.length, list.every(({ inFolder }) => inFolder)], [5500, true]);
   assert.equal((await get(`/${list.at(-1).url}`)).body, names.at(-1));
 });
 

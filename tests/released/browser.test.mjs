@@ -1,8 +1,12 @@
 // A browser that holds version 1 of the database, and a released address, still open what they did.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "node:test";
-import { html, idle, model, pickFiles, report, sha256, useChromium } from "../browser/harness.mjs";
+import { pathToFileURL } from "node:url";
+import { html, idle, model, pickFiles, report, sha256, useChromium, words } from "../browser/harness.mjs";
 import { needsChromium } from "../support/browser.mjs";
+import { root, tempFile } from "../support/data.mjs";
 import { faults, listen, reply } from "../support/replay.mjs";
 import { route, run, saved, savedPath } from "./saved.mjs";
 
@@ -68,6 +72,23 @@ describe("a released browser", needsChromium, () => {
     await assertAllKept(assertOpens);
     await pickFiles(page, savedPath("evidence.jsonl"));
     await assertAllKept(assertOpens);
+  });
+
+  test("a saved comparison opens on its two sides, unpinned", async (t) => {
+    const viewer = readFileSync(join(root, "dist/kiview.html"), "utf8");
+    const page = await world.page(t);
+    await page.goto(
+      pathToFileURL(
+        tempFile(
+          "changes.html",
+          viewer.replace("<body>", () => `<body>${saved("changes.html")}`),
+        ),
+      ).href,
+    );
+    await idle(page);
+    const { verdict, pinned } = await report(page);
+    assert.deepEqual([verdict, pinned], ["verified", false]);
+    assert.match(await words(page), /from old\.jsonl\.gz to new\.jsonl\.gz.*No run was removed or rewritten/);
   });
 
   test("its addresses of files open", async (t) => {

@@ -103,10 +103,12 @@ async function offer(files: InputFile[], table: Map<string, Resource>): Promise<
     const url = `inputs/${index + 1}/${basename(file.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
     // An input is never given a type that a browser would run, though it may be a saved web page.
     table.set(`/${url}`, { file, mediaType: "application/octet-stream" });
-    list.push({ url, found: file.inFolder });
+    list.push({ url, inFolder: file.inFolder, input: file.input });
   }
-  if (list.length <= mostInAddress)
-    return new URLSearchParams(list.map(({ url, found }) => [found ? "found" : "src", url]));
+  // An address cannot say where one folder ends and the next begins.
+  const folders = new Set(list.filter(({ inFolder }) => inFolder).map(({ input }) => input));
+  if (list.length <= mostInAddress && folders.size <= 1)
+    return new URLSearchParams(list.map(({ url, inFolder }) => [inFolder ? "found" : "src", url]));
   table.set("/inputs.json", { file: fromBytes(Buffer.from(JSON.stringify(list))), mediaType: "application/json" });
   return new URLSearchParams({ list: "inputs.json" });
 }

@@ -7,7 +7,6 @@ import type { Refusal, Report } from "../protocol.ts";
 import { wireApp, wireControls } from "./act/controls.ts";
 import { addressedRoute, addressedSetting, writeAddress } from "./open/address.ts";
 import { filesItem, isRun, unshared, urlItem } from "./open/items.ts";
-import { inputsOf } from "./open/list.ts";
 import { trapEvents } from "./open/traps.ts";
 import styles from "./styles.css";
 import { Viewer } from "./viewer.ts";
@@ -98,10 +97,7 @@ export class KiView extends Base {
     this.#unstarted = false;
     const isUrl = typeof input === "string" || input instanceof URL;
     const item = isUrl ? unshared(urlItem(String(input))) : filesItem([toFile(input)]);
-    const viewer = this.#viewer;
-    if (options.add) return (await viewer.add([item])) as Report;
-    const pins = viewer.session.without(inputsOf(viewer.session.wanted));
-    return (await viewer.open([...pins, item], { added: [item] })) as Report;
+    return (await this.#viewer.load(item, options.add ?? false)) as Report;
   }
 
   /** Resolves when nothing is left to load or draw. */
@@ -132,7 +128,7 @@ export class KiView extends Base {
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     const viewer = this.#viewer;
-    if (old === value || viewer.reflecting) return;
+    if (old === value || viewer.router.reflecting) return;
     if (!this.#life) {
       if (name === "src") this.#unstarted = true;
       if (name === "expect") viewer.stop();
@@ -174,7 +170,7 @@ export class KiView extends Base {
     this.#darkScheme.addEventListener("change", () => this.#applyTheme(), { signal });
     this.#applyTheme();
     if (!this.app) return;
-    this.#viewer.setRoute(addressedRoute() ?? this.#viewer.route);
+    this.#viewer.router.route = addressedRoute() ?? this.#viewer.route;
     if (this.#viewer.route !== "/") writeAddress(this.#viewer.route, undefined, true);
     wireApp(this.#viewer, signal);
   }

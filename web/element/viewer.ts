@@ -5,36 +5,30 @@ import { type PassOptions, pause } from "../pace.ts";
 import type { Page } from "../page.ts";
 import type { Report, Setting } from "../protocol.ts";
 import { defaultSite } from "../site.ts";
-import {
-  addressedList,
-  addressedRoute,
-  addressedSetting,
-  appAddress,
-  listQuery,
-  writeAddress,
-} from "./open/address.ts";
-import { type Catalog, EndsEarlyError } from "./open/assemble.ts";
+import { addressedList, addressedRoute, addressedSetting, appAddress } from "./open/address.ts";
+import { EndsEarlyError, type Judged, matches } from "./open/assemble.ts";
 import { home } from "./open/home.ts";
 import * as items from "./open/items.ts";
 import { Keeper } from "./open/keeper.ts";
-import { adding, failing, inputsOf, type OpenList, retrying } from "./open/list.ts";
+import { accepting, adding, failing, inputsOf, type OpenList, pinsOf, refusalOfStart, retrying } from "./open/list.ts";
 import { isAbort, Session } from "./open/session.ts";
 import { Recovery } from "./open/traps.ts";
-import { button, h } from "./show/dom.ts";
+import { Router } from "./router.ts";
+import { h } from "./show/dom.ts";
 import { Stage } from "./show/stage.ts";
 import { Status } from "./show/status.ts";
-
-const pathOf = (route: string): string | undefined => route.split("?")[0];
 
 const refusalOf = (error: unknown): RefusalError =>
   error instanceof RefusalError ? error : new RefusalError(String(error));
 
 export interface Opening {
   /** The inputs that are new to the list. One that fails is left out, and if all do, nothing changes. */
-  added?: items.Input[];
+  added?: items.InputItem[];
   /** Where to go then. */
-  route?: (catalog: Catalog) => string | undefined;
+  route?: (catalog: Judged) => string | undefined;
   replaceAddress?: boolean;
+  /** Any input that fails refuses the whole change. A widget has no list in which to say that one is set aside. */
+  strict?: boolean;
 }
 
 export class Viewer {
@@ -45,7 +39,7 @@ export class Viewer {
     },
     failed: (error) => {
       this.#report(error, "Not opened.");
-      this.#showUnopened(refusalOf(error));
+      this.#showUnopened();
     },
   });
   readonly keeper = new Keeper();
@@ -53,25 +47,19 @@ export class Viewer {
   readonly status = new Status(() => this.#cancel());
   readonly stage = new Stage((route) => `${this.#hrefBase}#${route}`);
   readonly #fallback = h("slot");
-  readonly #back = button("‹ Back", () => this.#goBack());
-  readonly node = h("div", { class: "frame" }, this.status.node, this.#fallback, this.#back, this.stage.node);
+  readonly router: Router;
+  readonly node: HTMLElement;
 
   page: Page | null = null;
   setting: Omit<Setting, "host"> = {};
-  /** Set while the viewer itself writes the route attribute. */
-  reflecting = false;
-  /** The routes that a widget's reader came by. The app has the browser's history. */
-  #trail: string[] = [];
   #hrefBase = "";
   #task?: AbortController;
   #reported: unknown;
   #storing: Promise<unknown> = Promise.resolve();
-  /** The part of the app's address from which the list came, or to which it was written. */
-  #query = "";
 
   constructor(readonly host: HTMLElement) {
-    this.#back.classList.add("back");
-    this.#back.hidden = true;
+    this.router = new Router(host, this.stage, (typing) => this.show(typing));
+    this.node = h("div", { class: "frame" }, this.status.node, this.#fallback, this.router.back, this.stage.node);
   }
 
   get app(): boolean {
@@ -79,7 +67,7 @@ export class Viewer {
   }
 
   get route(): string {
-    return this.host.getAttribute("route") || "/";
+    return this.router.route;
   }
 
   get site(): string {
@@ -91,7 +79,7 @@ export class Viewer {
   }
 
   get #expect(): string[] {
-    return this.host.getAttribute("expect")?.match(/\S+/g) ?? [];
+    return items.splitPins(this.host.getAttribute("expect") ?? "");
   }
 
   /** Loads what the URL or else `src` names. */
@@ -99,21 +87,21 @@ export class Viewer {
     const list = this.app ? addressedList(this.site) : [];
     const src = this.host.getAttribute("src");
     const given = src ? items.urlItem(src) : this.app && items.defaultItem(this.site);
-    this.#query = listQuery();
+    this.router.noteList();
     this.restart(given && inputsOf(list).length === 0 ? [...list, given] : list);
   }
 
   followAddress(): void {
-    this.setRoute(addressedRoute() ?? "/");
-    if (listQuery() === this.#query) this.show();
-    else this.start();
+    this.router.route = addressedRoute() ?? "/";
+    if (this.router.listChanged) this.start();
+    else this.show();
   }
 
   /** Loads `list` for the author. Nothing of the old records stays, so their verdict is never seen under new terms. */
   restart(list: OpenList): void {
     this.status.clear();
     this.#recovery.reset();
-    this.#trail = [];
+    this.router.forgetTrail();
     this.#reload(retrying(list));
   }
 
@@ -124,7 +112,7 @@ export class Viewer {
       expect: this.#expect,
       after,
       accept: (assembly) => {
-        const failure = !assembly.catalog && inputsOf(assembly.list)[0]?.failure;
+        const failure = refusalOfStart(assembly.list, !this.app);
         if (!failure) return assembly.list;
         this.session.drop(assembly.list);
         throw failure;
@@ -139,35 +127,45 @@ export class Viewer {
   }
 
   /** Loads `list` for the reader. If that fails, what was loaded stays. */
-  open(list: OpenList, { added = [], route, replaceAddress = false }: Opening = {}): Promise<Report | null> {
+  open(
+    list: OpenList,
+    { added = [], route, replaceAddress = false, strict = !this.app }: Opening = {},
+  ): Promise<Report | null> {
     this.status.clear();
     this.#recovery.reset();
     const { session } = this;
     const kept = inputsOf(session.list).some((old) => list.some((item) => items.idOf(item) === items.idOf(old)));
-    let refused: items.Input[] = [];
+    let leftOut: items.InputItem[] = [];
     return session.open(list, {
       expect: this.#expect,
       accept: (assembly) => {
-        refused = inputsOf(assembly.list).filter(({ key, failure }) => failure && added.some((one) => one.key === key));
-        if (added.length > 0 && refused.length === added.length) throw refused[0]?.failure;
-        return assembly.list.filter((item) => !refused.some((input) => input === item));
+        const held = session.catalog ? session.list : [];
+        const accepted = accepting({ held, asked: list, added, tried: assembly.list, strict });
+        leftOut = accepted.leftOut;
+        return accepted.list;
       },
       swapped: () => {
         if (!kept) this.setting.collected = [];
         const from = this.route;
-        this.setRoute((session.catalog && route?.(session.catalog)) ?? from);
-        if (this.app) writeAddress(this.route, session.list, replaceAddress);
-        this.#query = listQuery();
+        this.router.route = (session.catalog && route?.(session.catalog)) ?? from;
+        this.router.writeList(session.list, replaceAddress);
         this.#render();
-        this.#arrive(from);
+        this.router.arrive(from);
         this.#loaded(added);
-        for (const { failure } of refused) this.#say(failure, "Left out.");
+        for (const { failure } of leftOut) this.#say(failure, "Left out.");
       },
     });
   }
 
-  add(added: items.Input[], route?: string): Promise<Report | null> {
+  add(added: items.InputItem[], route?: string): Promise<Report | null> {
     return this.open(adding(this.session.wanted, added), { added, route: () => route });
+  }
+
+  /** For the author's `load()`. What gave no verdict is not tried again, and a pin that has matched nothing waits. */
+  load(input: items.InputItem, add: boolean): Promise<Report | null> {
+    const { wanted, loading, catalog } = this.session;
+    const waiting = pinsOf(wanted).filter((pin) => !inputsOf(wanted).some((old) => matches(catalog, pin, old)));
+    return this.open(adding(add && (loading || catalog) ? wanted : waiting, [input]), { added: [input], strict: true });
   }
 
   /** The wanted list, less the sample if that only stands in for want of anything else. */
@@ -203,22 +201,9 @@ export class Viewer {
     this.stage.clear();
   }
 
-  setRoute(route: string): void {
-    this.reflecting = true;
-    if (route !== this.route) this.host.setAttribute("route", route);
-    this.reflecting = false;
-  }
-
-  /** Follows a link. Typing in a field makes one step of history, not one a keystroke. */
   go(route: string, typing?: HTMLInputElement): void {
     this.#recovery.reset();
-    const from = this.route;
-    const replace = typing !== undefined && pathOf(route) === pathOf(from);
-    this.setRoute(route);
-    if (this.app) writeAddress(route, undefined, replace);
-    else if (pathOf(route) !== pathOf(from)) this.#trail.push(from);
-    this.show(typing);
-    if (!typing) this.#arrive(from);
+    this.router.go(route, typing);
   }
 
   /** Shows the route. A run that is not there is fetched, unless the reader or the author has chosen the records. */
@@ -305,26 +290,10 @@ export class Viewer {
     this.page = page;
     this.#hrefBase = this.app ? "" : appAddress([...list, ...this.#expect.map(items.pinItem)], this.#givenSite);
     this.#fallback.hidden = true;
-    this.#back.hidden = this.#trail.length === 0;
+    this.router.back.hidden = !this.router.canGoBack;
     this.stage.show(core, this.page, typing);
     if (this.app) document.title = `${this.page.title} · kiview`;
     if (previous !== undefined && previous !== this.page.route) this.#emit("navigate", { route: this.route });
-  }
-
-  /** Another page starts at its top, with the focus there. Another state of the same page stays put. */
-  #arrive(from: string): void {
-    if (pathOf(from) === pathOf(this.route)) return;
-    if (this.host.getBoundingClientRect().top < 0) this.host.scrollIntoView();
-    if (this.app || this.host.matches(":focus-within")) this.stage.focus(".title");
-    this.stage.settle();
-  }
-
-  #goBack(): void {
-    const from = this.route;
-    this.setRoute(this.#trail.pop() ?? from);
-    this.stage.focus(".title");
-    this.show();
-    this.#arrive(from);
   }
 
   /** Of the inputs that lack something, the reader is told of those that were `added`. */
@@ -352,21 +321,21 @@ export class Viewer {
     const complaints = await this.keeper.keep(list, catalog, this.site);
     if (complaints.length > 0)
       this.status.say("warning", "Not stored.", `${complaints.join(" ")} It stays open until this page is reloaded.`);
-    if (this.session.catalog === catalog && (!catalog || pathOf(this.route) === "/open")) this.change({});
+    if (this.session.catalog === catalog && (!catalog || this.page?.section === "open")) this.change({});
   }
 
   /** A load has ended with no page to show for it. The app then shows its list, with the reason. */
-  #showUnopened(reason: RefusalError): void {
-    const { session } = this;
-    if (!session.catalog) session.drop(failing(session.list, reason));
-    if (this.app && (!this.page || !session.catalog)) this.#render();
+  #showUnopened(): void {
+    if (this.app && (!this.page || !this.session.catalog)) this.#render();
   }
 
   #cancel(): void {
+    const { session } = this;
     this.#task?.abort();
-    this.session.cancel();
+    session.cancel();
+    if (!session.catalog) session.drop(failing(session.list, new RefusalError("it was cancelled")));
     if (!this.app && !this.page) this.status.say("warning", "Cancelled.", "Nothing was checked.");
-    this.#showUnopened(new RefusalError("it was cancelled"));
+    this.#showUnopened();
   }
 
   #say(error: unknown, title: string): void {

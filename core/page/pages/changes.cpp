@@ -15,7 +15,7 @@ namespace {
 using enum RunColumn;
 
 using analysis::Edition;
-using Editions = std::vector<Edition>;
+using analysis::Editions;
 
 /// Its place among the inputs tells it from another of the same name.
 std::string name_of_edition(const Editions& editions, const Edition& edition) {
@@ -29,10 +29,11 @@ Route changes_route(const Edition& older, const Edition& newer) {
   return Route{"changes"}.with("old", std::to_string(older.input)).with("new", std::to_string(newer.input));
 }
 
-/// Null if the route does not say.
-const Edition* chosen_edition(const Draft& draft, const Editions& editions, std::string_view key) {
-  const auto found =
-      std::ranges::find(editions, draft.route.get(key), [](const Edition& each) { return std::to_string(each.input); });
+/// The one at `place` if the route does not say, and null if it names none of them.
+const Edition* chosen_edition(const Draft& draft, const Editions& editions, std::string_view key, std::size_t place) {
+  const std::string_view given = draft.route.get(key);
+  if (given.empty()) return &editions[place];
+  const auto found = std::ranges::find(editions, given, [](const Edition& each) { return std::to_string(each.input); });
   return found == editions.end() ? nullptr : &*found;
 }
 
@@ -59,7 +60,7 @@ void ask_for_order(Draft& draft, const Editions& editions, const Edition& one, c
 
 /// `named` says that the reader chose the two, and so takes them for editions of one catalog.
 Span outcome_of(const Catalog& catalog, const analysis::Changes& changes, bool named) {
-  if (analysis::is_damaged(catalog))
+  if (catalog.coverage().damaged)
     return marked("An export failed its checks, so these changes cannot be relied on", Tone::bad);
   if (!named && changes.shared == 0 && changes.rewritten.empty())
     return marked("These have no run in common, so they may not be editions of one catalog", Tone::warning);
@@ -103,7 +104,7 @@ void add_replacements(Draft& draft, std::string_view title, const std::vector<an
 
 void changes_page(Draft& draft) {
   const Catalog& catalog = draft.catalog;
-  Editions editions = analysis::editions_by_age(catalog);
+  Editions editions = analysis::dated_editions(catalog);
   if (editions.size() < 2) {
     draft.not_found("This page compares two exports: add another.");
     draft.page.title = "Changes";
@@ -112,13 +113,17 @@ void changes_page(Draft& draft) {
   }
   // A command names the older one first, and a route that gives one side counts from that order too.
   const bool by_age = draft.interactive() && draft.route.get("old").empty() && draft.route.get("new").empty();
-  if (!by_age) std::ranges::sort(editions, {}, &Edition::input);
-  const auto side = [&](std::string_view key, std::size_t place) -> const Edition& {
-    const Edition* const chosen = chosen_edition(draft, editions, key);
-    return chosen != nullptr ? *chosen : editions[by_age ? editions.size() - 2 + place : place];
-  };
-  const Edition& older = side("old", 0);
-  const Edition& newer = side("new", 1);
+  if (by_age) analysis::sort_by_age(editions);
+  const std::size_t first = by_age ? editions.size() - 2 : 0;
+  const Edition* const from = chosen_edition(draft, editions, "old", first);
+  const Edition* const to = chosen_edition(draft, editions, "new", first + 1);
+  if (from == nullptr || to == nullptr || from == to) {
+    draft.not_found("This address does not name two different exports among those that are open.",
+                    {link("Compare those that are open", {"changes"})});
+    return;
+  }
+  const Edition& older = *from;
+  const Edition& newer = *to;
   const analysis::Changes changes = analysis::changes_between(catalog, older.input, newer.input);
   const bool dated = older.published && older.published < newer.published;
   const bool unsure = by_age && !dated && !changes.none();
@@ -136,7 +141,7 @@ void changes_page(Draft& draft) {
 
   const auto serving = static_cast<std::size_t>(std::ranges::count(changes.added, Kind::serving_run, &Run::kind));
   draft.add(Notice{
-      unsure && !analysis::is_damaged(catalog) ? bold("If that is their order") : outcome_of(catalog, changes, !by_age),
+      unsure && !catalog.coverage().damaged ? bold("If that is their order") : outcome_of(catalog, changes, !by_age),
       {plain(cat("Added: ", counted(changes.added.size() - serving, "kernel run"), " and ",
                  counted(serving, "serving run"), ". Removed: ", grouped(changes.removed.size()),
                  ". Rewritten: ", grouped(changes.rewritten.size()), ". Retracted: ", grouped(changes.retracted.size()),

@@ -80,8 +80,7 @@ void add_findings_of_code(Draft& draft, const std::vector<const Finding*>& findi
 void add_files(Draft& draft) {
   const auto files = draft.catalog.files();
   draft.heading("Files");
-  if (analysis::inputs_with_runs(draft.catalog).size() > 1)
-    draft.say({link("See what changed between them", {"changes"})});
+  if (analysis::editions_of(draft.catalog).size() > 1) draft.say({link("See what changed between them", {"changes"})});
   const auto size = [&](std::size_t row) { return static_cast<double>(files[row].summary().size); };
   const auto whole_in_documents = [&](std::size_t row, Text& text) {
     if (!draft.interactive()) text[0] = mono(files[row].digest().text());

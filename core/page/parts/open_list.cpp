@@ -1,7 +1,6 @@
 #include "core/page/parts/open_list.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/analysis/changes.hpp"
@@ -12,11 +11,6 @@
 namespace kiview::page {
 namespace {
 
-/// In the order of `Item::Kind`.
-constexpr auto kOrigins = std::to_array<std::string_view>(
-    {"from this computer", "from an address", "comes with kiview", "generated, illustrative", "saved in this page",
-     "from the site", "from the site, with its leading peers", "from the site", ""});
-
 bool is_input(const Item& item) { return item.kind != Item::Kind::pin; }
 
 std::string name_of(const Item& item) { return clipped(item.label, 100); }
@@ -26,50 +20,21 @@ std::span<const File> files_of(const Draft& draft, const Item& item) {
   return item.first_file + item.files <= all.size() ? all.subspan(item.first_file, item.files) : all.first(0);
 }
 
-bool holds(const Item& item, FileId file) {
-  return file.value >= item.first_file && file.value < item.first_file + item.files;
-}
-
-Verdict verdict_of_item(const Draft& draft, const Item& item) {
-  const auto& verdicts = draft.catalog.judgement().file_verdicts;
-  Verdict worst = Verdict::verified;
-  for (const FileId file : verdicts.ids()) {
-    if (holds(item, file)) worst = std::max(worst, verdicts[file]);
-  }
-  return worst;
+judge::Share share_of(const Draft& draft, const Item& item) {
+  return judge::share_of(draft.catalog.judgement(), item.first_file, item.files);
 }
 
 Span removal(std::string_view label, const Item& item) { return action(label, act::Remove{item.id}); }
 
-/// What an item's files hold between them.
-struct Contents {
-  bool any_manifest = false;
-  HashSet<const Run*> runs;
-  std::optional<Instant> published;
-};
-
-Contents contents_of(const Draft& draft, const Item& item) {
-  Contents contents;
-  for (const Account& account : draft.catalog.accounts()) {
-    if (!holds(item, account.file)) continue;
-    contents.any_manifest = true;
-    if (const Run* const run = as_run(draft.catalog.manifest(account.manifest))) contents.runs.insert(run);
-    contents.published = std::max(contents.published, analysis::publication_of(account));
-  }
-  return contents;
-}
-
-Span state_of_item(const Draft& draft, const Item& item, const Contents& contents) {
-  const auto files = files_of(draft, item);
-  if (std::ranges::any_of(files, judge::ends_early)) return toned("Ends early", Tone::bad);
-  const bool outside = !contents.runs.empty() && std::ranges::all_of(contents.runs, &Run::outside_pin);
-  switch (verdict_of_item(draft, item)) {
+Span state_of(const judge::Share& share) {
+  if (share.cut) return toned("Ends early", Tone::bad);
+  switch (share.verdict) {
     case Verdict::failed: return toned("Checks failed", Tone::bad);
-    case Verdict::partial: return toned(outside ? "Outside the pin" : "Partly checked", Tone::warning);
+    case Verdict::partial: return toned(share.outside_pin ? "Outside the pin" : "Partly checked", Tone::warning);
     case Verdict::verified: break;
   }
-  if (!contents.any_manifest) return dim("No digests of its own");
-  return toned(std::ranges::any_of(files, &File::pinned) ? "Pinned, and digests match" : "Digests match", Tone::good);
+  if (share.accounts.empty()) return dim("No digests of its own");
+  return toned(share.pinned ? "Pinned, and digests match" : "Digests match", Tone::good);
 }
 
 Span storage_of(const Item& item) {
@@ -87,33 +52,36 @@ Notice input_card(const Draft& draft, const Item& item) {
             dotted({plain(item.failure), action("Try again", act::Renew{item.id}), removal("Remove", item)})};
   }
   const auto files = files_of(draft, item);
-  const Contents contents = contents_of(draft, item);
-  Span state = state_of_item(draft, item, contents);
+  const judge::Share share = share_of(draft, item);
+  const std::optional<Instant> date = analysis::latest_publication(share.accounts);
+  Span state = state_of(share);
   if (state.tone == Tone::bad || state.tone == Tone::warning) state.link = Route{"verify"};
-  const auto serving = static_cast<std::size_t>(std::ranges::count(contents.runs, Kind::serving_run, &Run::kind));
-  const std::size_t kernel = contents.runs.size() - serving;
+  const auto kind_of = [&](ManifestId run) { return draft.catalog.manifest(run)->kind(); };
+  const auto serving = static_cast<std::size_t>(std::ranges::count(share.runs, Kind::serving_run, kind_of));
+  const std::size_t kernel = share.runs.size() - serving;
   const std::string runs =
       join({kernel > 0 ? counted(kernel, "run") : "", serving > 0 ? counted(serving, "serving run") : ""}, " and ");
   const bool published = item.kind == Item::Kind::published;
-  const bool only_run = contents.runs.size() == 1;
+  const bool only_run = share.runs.size() == 1;
 
-  Text text = dotted({state, only_run ? link(runs, route_of(**contents.runs.begin())) : plain(either(runs, "no runs")),
-                      plain(contents.published ? cat("published up to ", date_text(*contents.published)) : ""),
-                      dim(files.size() == 1 ? std::string(files[0].role)
-                          : published       ? ""
-                                            : counted(files.size(), "file")),
-                      dim(kOrigins[std::to_underlying(item.kind)]), storage_of(item), toned(item.note, Tone::warning),
-                      published && draft.can_fetch() ? action("Check for a newer one", act::Renew{item.id}) : Span(),
-                      published && item.storage == Item::Storage::stored ? action("Remove", act::forget_published)
-                                                                         : removal("Remove", item)});
+  Text text = dotted(
+      {state,
+       only_run ? link(runs, route_of(*as_run(draft.catalog.manifest(share.runs[0])))) : plain(either(runs, "no runs")),
+       plain(date ? cat("published up to ", date_text(*date)) : ""),
+       dim(files.size() == 1 ? std::string(files[0].role)
+           : published       ? ""
+                             : counted(files.size(), "file")),
+       dim(item.origin), storage_of(item), toned(item.note, Tone::warning),
+       published && draft.can_fetch() ? action("Check for a newer one", act::Renew{item.id}) : Span(),
+       published && item.storage == Item::Storage::stored ? action("Remove", act::forget_published)
+                                                          : removal("Remove", item)});
   return {marked(name_of(item), state.tone), std::move(text)};
 }
 
 /// Null for a pin that the page's author gave.
 const Item* item_of_pin(const Draft& draft, const Digest& pin) {
   const auto& items = draft.setting.items;
-  const auto found = std::ranges::find_if(
-      items, [&](const Item& item) { return !is_input(item) && Digest::parse_pin(item.label) == pin; });
+  const auto found = std::ranges::find(items, pin, &Item::pin);
   return found == items.end() ? nullptr : &*found;
 }
 
@@ -123,12 +91,12 @@ std::string names_of(const std::vector<std::string>& names) {
   return cat(names[0], " and ", counted(names.size() - 1, "other"));
 }
 
-/// A pin was given for the items that come before it in the list.
+/// A pin was given for the items that come before it in the list, but never for a sample that only stands in.
 std::string given_for(const Draft& draft, const Item* pin) {
   std::vector<std::string> names;
   for (const Item& item : draft.setting.items) {
     if (pin == nullptr || &item == pin) break;
-    if (is_input(item)) names.push_back(name_of(item));
+    if (is_input(item) && item.kind != Item::Kind::sample) names.push_back(name_of(item));
   }
   return names.empty() ? "" : cat(" It was given for ", names_of(names), ".");
 }
@@ -146,6 +114,15 @@ Notice pin_card(const Draft& draft, const Digest& pin) {
   return {
       files.empty() ? marked("A pin does not match", Tone::bad) : marked("A pin matches", Tone::good),
       dotted({digest_span(pin.text(), 24), plain(reach), item != nullptr ? removal("Remove the pin", *item) : Span()})};
+}
+
+/// For a pin that the catalog was not judged with.
+Notice unchecked_pin_card(const Item& item) {
+  const std::string_view title = !item.pin              ? "This is not a pin"
+                                 : item.failure.empty() ? "A pin waits for records"
+                                                        : "A pin was not checked";
+  return {marked(title, Tone::warning),
+          dotted({mono(name_of(item)), plain(item.failure), removal("Remove the pin", item)})};
 }
 
 /// A saved page cannot hash the file that it is in, only the records that it carries.
@@ -173,9 +150,8 @@ void add_pins(Draft& draft) {
   for (const Digest& pin : draft.catalog.pins()) draft.add(pin_card(draft, pin));
   for (const Item& item : items) {
     if (item.kind == Item::Kind::page && item.failure.empty()) add_page_digests(draft, item);
-    if (is_input(item) || !draft.catalog.files().empty()) continue;
-    draft.notice(Tone::warning, "A pin waits for records",
-                 dotted({mono(name_of(item)), removal("Remove the pin", item)}));
+    if (!is_input(item) && (draft.catalog.files().empty() || !item.failure.empty()))
+      draft.add(unchecked_pin_card(item));
   }
   if (!editable) return;
   draft.add(Field{.name = "pin", .label = "Paste a digest or a sha256sum line, then Enter", .submit = Submit::pin});
@@ -194,8 +170,13 @@ std::vector<Notice> list_notices(const Draft& draft) {
   std::vector<std::string> failed;
   std::vector<std::string> absent;
   for (const Item& item : items) {
-    if (!item.failure.empty()) absent.push_back(name_of(item));
-    if (verdict_of_item(draft, item) == Verdict::failed) failed.push_back(name_of(item));
+    if (!is_input(item)) {
+      if (!item.failure.empty() && draft.route.section != "verify") notices.push_back(unchecked_pin_card(item));
+    } else if (!item.failure.empty()) {
+      absent.push_back(name_of(item));
+    } else if (draft.catalog.verdict() == Verdict::failed && share_of(draft, item).verdict == Verdict::failed) {
+      failed.push_back(name_of(item));
+    }
   }
   const Span to_list = link("See what is open", {"open"});
   if (!failed.empty() && std::ranges::count_if(items, is_input) > 1) {

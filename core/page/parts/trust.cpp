@@ -79,16 +79,27 @@ Text intro_of(const Draft& draft, const Run& run, ChainState chain) {
           dim(" to check its origin.")};
 }
 
-/// What the pins cover and what they leave open, in a few words. Empty if there is none.
-std::string pin_reach(const Catalog& catalog) {
-  if (catalog.pins().empty() && std::ranges::none_of(catalog.files(), &File::pinned)) return "";
-  const bool names = catalog.coverage().assertions == Standing::pinned;
-  if (catalog.coverage().pinned && catalog.runs().empty())
-    return names ? "pinned with names" : "pinned: content, not names";
-  if (catalog.coverage().pinned) return names ? "pinned with names and ranks" : "pinned: figures, not names or ranks";
-  const std::size_t runs = catalog.coverage().pinned_runs;
-  return runs == 0 ? "the pin covers no run"
-                   : cat("the pin covers the figures of ", grouped(runs), ", not names or ranks");
+/// What the pins cover and what they leave open, in a few words and in fewer. Both are empty if there is none.
+struct ReachWords {
+  std::string full;
+  std::string_view brief;
+};
+
+ReachWords words_of_reach(const Catalog& catalog) {
+  const bool runs = !catalog.runs().empty();
+  switch (catalog.coverage().reach) {
+    case Reach::no_pin: break;
+    case Reach::no_run: return {"the pin covers no run", "no run pinned"};
+    case Reach::some_runs:
+      return {cat("the pin covers the figures of ", grouped(catalog.coverage().pinned_runs), ", not names or ranks"),
+              "partly pinned"};
+    case Reach::content:
+    case Reach::pinned_file:
+      if (runs) return {"pinned: figures, not names or ranks", "only figures pinned"};
+      return {"pinned: content, not names", "only content pinned"};
+    case Reach::everything: return {runs ? "pinned with names and ranks" : "pinned with names", "all pinned"};
+  }
+  return {};
 }
 
 }  // namespace
@@ -103,16 +114,13 @@ Span verdict_span(const Catalog& catalog) {
   const std::string what = kernel_runs > 0          ? counted(kernel_runs, "run")
                            : catalog.runs().empty() ? counted(catalog.parts().size(), "manifest")
                                                     : counted(catalog.runs().size(), "serving run");
-  return marked(join({what, "all digests match", pin_reach(catalog)}, ", "), Tone::good);
+  return marked(join({what, "all digests match", words_of_reach(catalog).full}, ", "), Tone::good);
 }
 
 Span brief_verdict_span(const Catalog& catalog) {
-  const Coverage& coverage = catalog.coverage();
-  if (catalog.verdict() != Verdict::verified || pin_reach(catalog).empty()) return verdict_span(catalog);
-  const auto say = [](std::string_view reach) { return marked(cat("Digests match, ", reach), Tone::good); };
-  if (!coverage.pinned) return say(coverage.pinned_runs > 0 ? "partly pinned" : "no run pinned");
-  if (coverage.assertions == Standing::pinned) return say("all pinned");
-  return say(catalog.runs().empty() ? "only content pinned" : "only figures pinned");
+  const std::string_view reach = words_of_reach(catalog).brief;
+  if (catalog.verdict() != Verdict::verified || reach.empty()) return verdict_span(catalog);
+  return marked(cat("Digests match, ", reach), Tone::good);
 }
 
 std::string verdict_meaning(const Catalog& catalog) {
@@ -120,22 +128,22 @@ std::string verdict_meaning(const Catalog& catalog) {
     return "Something loaded is not what it claims to be. A run with an error in its chain is never ranked.";
   const std::string_view gaps =
       catalog.verdict() == Verdict::partial ? "Nothing is wrong, but not everything could be checked. " : "";
-  if (catalog.coverage().pinned) {
-    const Coverage coverage = catalog.coverage();
-    return cat(gaps, "Every run is under a pin",
-               !coverage.file_pinned ? ", which covers its figures and the manifests that it names. It leaves open the "
-                                       "names, the project, the peers and so the rank. "
-               : coverage.any_outside_pin ? ", which covers all that the pinned file says. It leaves open the records "
-                                            "from other files, marked [unpinned]. "
-                                          : ", which covers all that the file says, names and ranks too. ",
-               "No digest shows that a timing is honest.");
+  const Reach reach = catalog.coverage().reach;
+  if (reach >= Reach::content) {
+    return cat(
+        gaps, "Every run is under a pin",
+        reach == Reach::content ? ", which covers its figures and the manifests that it names. It leaves open the "
+                                  "names, the project, the peers and so the rank. "
+        : reach == Reach::pinned_file ? ", which covers all that the pinned file says. It leaves open the records "
+                                        "from other files, marked [unpinned]. "
+                                      : ", which covers all that the file says, names and ranks too. ",
+        "No digest shows that a timing is honest.");
   }
-  const std::size_t pinned = catalog.coverage().pinned_runs;
   return cat(
       gaps,
-      pinned > 0 ? cat("Only ", grouped(pinned), " of ", counted(catalog.runs().size(), "run"),
-                       " are under a pin. Other claims")
-                 : "The claims",
+      reach == Reach::some_runs ? cat("Only ", grouped(catalog.coverage().pinned_runs), " of ",
+                                      counted(catalog.runs().size(), "run"), " are under a pin. Other claims")
+                                : "The claims",
       " come from the input itself, so they show consistency, not origin: a forger can recompute them all. No digest "
       "shows that a timing is honest.");
 }
@@ -190,7 +198,7 @@ Facts dispute_facts(const Catalog& catalog, const Finding& finding) {
 
 Text expected_and_actual(const Finding& finding, std::size_t digits) {
   const auto value = [&](const std::string& text) {
-    return text.starts_with("sha256:") ? digest_span(text, digits) : mono(text);
+    return Digest::parse(text) ? digest_span(text, digits) : mono(text);
   };
   if (finding.expected.empty() || finding.actual.empty()) return {};
   const bool digests = finding.issue == Issue::digest_mismatch || finding.issue == Issue::column_mismatch;

@@ -58,10 +58,10 @@ const actions: { [V in Verb]: (viewer: Viewer, action: ActionOf<V>) => unknown }
   uncollect: (viewer) => viewer.change({ collected: [] }),
   expand: (viewer) => viewer.change({ expanded: true }),
   collapse: (viewer) => viewer.change({ expanded: false }),
-  "text-view"(viewer) {
+  "text-view"(viewer, { verb }) {
     viewer.stage.textView = !viewer.stage.textView;
     viewer.change({});
-    viewer.stage.focus('[data-link="do:text-view"]')?.scrollIntoView({ block: "nearest" });
+    viewer.stage.focus(`[data-verb="${verb}"]`)?.scrollIntoView({ block: "nearest" });
   },
 };
 

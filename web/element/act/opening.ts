@@ -1,6 +1,6 @@
 // What a reader does to the list of what is open. Opening adds, and whatever takes something away can be undone.
 import type { InputFile } from "../../file.ts";
-import type { Catalog } from "../open/assemble.ts";
+import { type Judged, shareOf } from "../open/assemble.ts";
 import * as items from "../open/items.ts";
 import { labelOf } from "../open/keeper.ts";
 import { adding, inputsOf, type OpenList, pinsOf } from "../open/list.ts";
@@ -12,22 +12,22 @@ function offerUndo(viewer: Viewer, text: string, before: OpenList): void {
 }
 
 /** The reader stays where they are, unless that is the list and it has no more to tell, or they gave one run to check. */
-function routeAfter(viewer: Viewer, added: items.Input[], { parts }: Catalog): string | undefined {
-  if (viewer.route.startsWith("/changes")) return undefined;
-  if (parts.size === 1) return viewer.route === "/open" || !viewer.hasPage(viewer.route) ? "/" : undefined;
-  const shares = added.flatMap((input) => parts.get(items.idOf(input))?.shares ?? []);
-  return shares.length === 1 ? shares[0]?.route : undefined;
+function routeAfter(viewer: Viewer, [first, ...more]: items.InputItem[], catalog: Judged): string | undefined {
+  const section = viewer.page?.section;
+  if (section === "changes") return undefined;
+  if (catalog.parts.size === 1) return section === "open" || !viewer.hasPage(viewer.route) ? "/" : undefined;
+  return first && more.length === 0 ? shareOf(catalog, first)?.route : undefined;
 }
 
 /** Adds inputs. The sample gives way to them if it only stood in, unless they are to go `beside` it. */
-export async function openInputs(viewer: Viewer, given: items.Input[], beside = false): Promise<void> {
+export async function openInputs(viewer: Viewer, given: items.InputItem[], beside = false): Promise<void> {
   const { session } = viewer;
   const before = session.wanted;
   const added = given.map((input) => ({ ...input, whole: true }));
   const rest = beside ? before : viewer.withoutStandIn();
   await viewer.open(adding(rest, added), { added, route: (catalog) => routeAfter(viewer, added, catalog) });
   if (pinsOf(rest).length < pinsOf(before).length)
-    offerUndo(viewer, "The sample gave way, with the pin that was given for it.", before);
+    offerUndo(viewer, "The sample gave way, with the pin that it matched.", before);
 }
 
 export async function openFiles(viewer: Viewer, given: InputFile[] | Promise<InputFile[]>, beside: boolean) {
@@ -70,16 +70,15 @@ export async function forgetPublished(viewer: Viewer): Promise<void> {
 }
 
 /** Gets an input again, and says how that compares with what was there. */
-export async function renew(viewer: Viewer, old: items.Input): Promise<void> {
+export async function renew(viewer: Viewer, old: items.InputItem): Promise<void> {
   const { session } = viewer;
   const before = session.wanted;
-  const shares = () => session.catalog?.parts.get(items.idOf(old))?.shares ?? [];
-  const was = shares().at(-1)?.digest;
+  const was = shareOf(session.catalog, old);
   const added = [{ ...items.afresh(old, viewer.site), whole: true }];
   await viewer.open(adding(before, added), { added });
-  if (!was) return;
-  if (shares().some(({ verdict }) => verdict === "failed"))
-    offerUndo(viewer, "What the site has now fails its checks.", before);
-  else
-    viewer.status.offer(shares().at(-1)?.digest === was ? "The site has no newer one." : "The site's newest is open.");
+  const now = shareOf(session.catalog, old);
+  if (!was || !now) return;
+  if (now.verdict === "failed") offerUndo(viewer, "What the site has now fails its checks.", before);
+  else if (!now.pinned) offerUndo(viewer, "What the site gave is not pinned, and may not be its newest.", before);
+  else viewer.status.offer(now.digest === was.digest ? "The site has no newer one." : "The site's newest is open.");
 }

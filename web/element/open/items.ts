@@ -10,10 +10,12 @@ export interface Pin {
   readonly kind: "pin";
   readonly name: "expect";
   readonly value: string;
+  /** Nothing that it was given for could be opened, so it was left out of the judgement. */
+  readonly heldBack?: boolean;
 }
 
 /** An item that gives files. */
-export interface Input {
+export interface InputItem {
   readonly kind: Exclude<ItemState["kind"], "pin">;
   readonly name: string;
   readonly value: string;
@@ -24,9 +26,9 @@ export interface Input {
   /** Once it has succeeded it gives the same files each time, and so they are read only once. */
   gather(signal: AbortSignal): Promise<Fetched>;
   /** Keeps what was gathered for a later visit, or throws a refusal that says why not. */
-  store?(shares: Share[]): Promise<void>;
+  store?(share: Share): Promise<void>;
   /** It stands for another input, which only the browser's storage can tell. */
-  resolve?(): Promise<Input>;
+  resolve?(): Promise<InputItem>;
   /** The app opened it for want of anything else. */
   readonly unchosen?: boolean;
   /** It is to be refused if a file of it ends early. */
@@ -35,12 +37,19 @@ export interface Input {
   readonly failure?: RefusalError;
 }
 
-export type Item = Input | Pin;
+export type Item = InputItem | Pin;
 
 /** No two items of a list have the same. */
 export const idOf = ({ name, value }: Item): string => `${name}=${value}`;
 
 export const pinItem = (value: string): Pin => ({ kind: "pin", name: "expect", value });
+
+/** The name holds nothing like a digest, which would go unchecked. */
+const sha256sumLine = /^(\\?[\da-f]{64} [ *](?!.*(sha256:|[\da-f]{32}))\S.*|SHA256 \(.*\) = \S+)$/i;
+
+/** The pins of an `expect` attribute: its words, but a whole line of `sha256sum` is one. */
+export const splitPins = (text: string): string[] =>
+  text.split("\n").flatMap((line) => (sha256sumLine.test(line.trim()) ? line.trim() : (line.match(/\S+/g) ?? [])));
 
 const tour = { seed: 1, runs: 600 };
 /** More files than this, given together, are one item. */
@@ -48,7 +57,11 @@ const mostApart = 16;
 
 const only = (...files: InputFile[]): Fetched => ({ files, notes: [] });
 
-function input(about: Pick<Input, "kind" | "name" | "value" | "label">, site: string, fetch: Input["gather"]): Input {
+function input(
+  about: Pick<InputItem, "kind" | "name" | "value" | "label">,
+  site: string,
+  fetch: InputItem["gather"],
+): InputItem {
   let fetched: Fetched | undefined;
   const gather = async (signal: AbortSignal) => {
     fetched ??= await fetch(signal);
@@ -61,31 +74,31 @@ function input(about: Pick<Input, "kind" | "name" | "value" | "label">, site: st
 const uniqueId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
 
 /** The same input, but shared with no other element, and so read afresh. */
-export const unshared = (shared: Input): Input => ({ ...shared, key: uniqueId() });
+export const unshared = (shared: InputItem): InputItem => ({ ...shared, key: uniqueId() });
 
 export const absolute = (url: string): string =>
   URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url;
 
-export function urlItem(url: string, inFolder = false, name = url): Input {
+export function urlItem(url: string, inFolder = false, name = url): InputItem {
   const file = fromUrl(absolute(url), { name, inFolder });
   const about = { kind: "address", name: inFolder ? "found" : "src", value: url, label: name } as const;
   return { ...input(about, "", async () => only(file)), key: JSON.stringify([absolute(url), inFolder]) };
 }
 
-function listedItem(url: string): Input {
+function listedItem(url: string): InputItem {
   const about = { kind: "address", name: "list", value: url, label: url } as const;
   return input(about, "", async (signal) => ({ files: await fromList(absolute(url), signal), notes: [] }));
 }
 
-export const sampleItem = (): Input => urlItem(beside("sample.jsonl"), false, "sample.jsonl");
+export const sampleItem = (): InputItem => urlItem(beside("sample.jsonl"), false, "sample.jsonl");
 
 /** The sample as a stand-in, which gives way to the first thing that is opened. */
-const standInItem = (): Input => ({ ...sampleItem(), kind: "sample", name: "sample", value: "1" });
+const standInItem = (): InputItem => ({ ...sampleItem(), kind: "sample", name: "sample", value: "1" });
 
 export const filesKey = (id: string): string => `files/${id}`;
 
 /** Without `given`, the files are those that the browser has stored under `id`. */
-export function filesItem(given?: InputFile[], id = uniqueId()): Input {
+export function filesItem(given?: InputFile[], id = uniqueId()): InputItem {
   let files = given;
   const made = input({ kind: "file", name: "files", value: id }, "", async () => {
     files ??= await recall(filesKey(id));
@@ -99,7 +112,7 @@ export function filesItem(given?: InputFile[], id = uniqueId()): Input {
 }
 
 /** An item for each file that the reader named, and one for all that were in folders. */
-export function itemsOf(files: InputFile[]): Input[] {
+export function itemsOf(files: InputFile[]): InputItem[] {
   const named = files.filter(({ inFolder }) => !inFolder);
   const sets = named.length > mostApart ? [named] : named.map((file) => [file]);
   sets.push(files.filter(({ inFolder }) => inFolder));
@@ -112,7 +125,7 @@ export const publishedKey = (site: string): string => `published/${site}`;
 const hasPointer = (files: InputFile[] = []): boolean => files.length > 1;
 
 /** `from` says where to look first. Unless it says, a stored copy will do if it came with its latest.json. */
-export function publishedItem(site: string, from?: "store" | "site"): Input {
+export function publishedItem(site: string, from?: "store" | "site"): InputItem {
   const key = publishedKey(site);
   let files: InputFile[] = [];
   let written = false;
@@ -130,10 +143,10 @@ export function publishedItem(site: string, from?: "store" | "site"): Input {
     return only(...stored);
   }
 
-  async function store(shares: Share[]): Promise<void> {
+  async function store({ keepable, verdict }: Share): Promise<void> {
     if (written && (await isKept(key))) return;
-    if (shares.some(({ verdict }) => verdict === "failed")) throw new RefusalError("it failed its checks");
-    if (hasPointer(files) && !shares.at(-1)?.pinned) throw new RefusalError("its latest.json does not pin it");
+    if (!keepable)
+      throw new RefusalError(verdict === "failed" ? "it failed its checks" : "its latest.json does not pin it");
     if (!hasPointer(files) && hasPointer(await recall(key)))
       throw new RefusalError("the stored copy has its latest.json, and this one has none");
     await keep(key, files);
@@ -150,7 +163,7 @@ export function publishedItem(site: string, from?: "store" | "site"): Input {
 }
 
 /** Where `serving` is not true, both kinds of run are tried. */
-export function runItem(reference: string, serving: boolean | null, site: string): Input {
+export function runItem(reference: string, serving: boolean | null, site: string): InputItem {
   const name = serving ? "serving-run" : "run";
   const about = { kind: "run", name, value: reference, label: `Run ${reference}` } as const;
   return input(about, site, (signal) => fetchRun({ reference, serving }, { site, signal }));
@@ -158,12 +171,12 @@ export function runItem(reference: string, serving: boolean | null, site: string
 
 export const isRun = ({ kind }: Item): boolean => kind === "run";
 
-export function sourceCodeItem(slug: string, site: string): Input {
+export function sourceCodeItem(slug: string, site: string): InputItem {
   const about = { kind: "code", name: "source", value: slug, label: `The source of ${slug}` } as const;
   return input(about, site, async (signal) => only(await fetchImplementation(slug, { site, signal })));
 }
 
-export function tourItem(): Input {
+export function tourItem(): InputItem {
   return input({ kind: "tour", name: "tour", value: "1", label: "The tour" }, "", async () => {
     const core = await engine();
     core.call("generate", tour);
@@ -172,14 +185,14 @@ export function tourItem(): Input {
 }
 
 /** What the app opens when given nothing: the one-file viewer's own records, the stored catalog, or the sample. */
-export function defaultItem(site: string): Input | undefined {
+export function defaultItem(site: string): InputItem | undefined {
   const address = { name: "default", value: "1" };
   if (home.alone) {
     const { files } = home.alone;
     return files.length > 0 ? input({ kind: "page", ...address }, "", async () => only(...files)) : undefined;
   }
   const standIn = standInItem();
-  async function resolve(): Promise<Input> {
+  async function resolve(): Promise<InputItem> {
     return { ...((await isKept(publishedKey(site))) ? publishedItem(site, "store") : standIn), unchosen: true };
   }
   return { ...standIn, ...address, key: JSON.stringify(["default", site]), unchosen: true, resolve };
@@ -208,8 +221,8 @@ export const itemNamed = (name: string, value: string, site: string): Item | und
   namesItem(name) ? readers[name]?.(value, site) : undefined;
 
 /** The same thing, to be got again from wherever it came from. */
-export function afresh(old: Input, site: string): Input {
+export function afresh(old: InputItem, site: string): InputItem {
   if (old.kind === "published") return unshared(publishedItem(site, old.failure ? undefined : "site"));
-  const again = old.kind === "file" ? old : (itemNamed(old.name, old.value, site) as Input);
+  const again = old.kind === "file" ? old : (itemNamed(old.name, old.value, site) as InputItem);
   return { ...unshared(again), failure: undefined };
 }

@@ -1,8 +1,8 @@
 // Stores what the app has open, makes room among what no tab has open, and knows how each item fared.
 import type { ItemState } from "../../protocol.ts";
 import { RefusalError } from "../../refusal.ts";
-import type { Catalog } from "./assemble.ts";
-import { filesKey, type Input, idOf, publishedKey } from "./items.ts";
+import type { Judged } from "./assemble.ts";
+import { filesKey, type InputItem, idOf, publishedKey } from "./items.ts";
 import { inputsOf, type OpenList } from "./list.ts";
 import { bytesOf, forget, isKept, keptKeys, recall } from "./store.ts";
 
@@ -25,10 +25,10 @@ async function makeRoom(own: string[]): Promise<void> {
   }
 }
 
-export function labelOf(input: Input, catalog?: Catalog): string {
+export function labelOf(input: InputItem, catalog?: Judged): string {
   const [first, ...more] = catalog?.parts.get(idOf(input))?.files ?? [];
   if (input.label || !first) return input.label ?? input.failure?.file ?? "Files from this computer";
-  if (first.inFolder) return `${first.name.split("/")[0]}/`;
+  if (first.inFolder && input.kind === "file") return `${first.name.split("/")[0]}/`;
   return more.length > 0 ? `${first.name} and ${more.length} more` : first.name;
 }
 
@@ -42,7 +42,7 @@ export class Keeper {
   #unlock?: () => void;
 
   /** Gives a sentence for each input that has now turned out not to be stored. */
-  keep(list: OpenList, catalog: Catalog | undefined, site: string): Promise<string[]> {
+  keep(list: OpenList, catalog: Judged | undefined, site: string): Promise<string[]> {
     const keys = list.filter(({ kind }) => kind === "file").map(({ value }) => filesKey(value));
     this.#lock(keys);
     const keeping = this.done.then(async () => {
@@ -64,10 +64,13 @@ export class Keeper {
   }
 
   /** The list as the core's pages are told of it. */
-  states(list: OpenList, catalog?: Catalog): ItemState[] {
+  states(list: OpenList, catalog?: Judged): ItemState[] {
     return list.map((item) => {
       const state = { id: idOf(item), kind: item.kind };
-      if (item.kind === "pin") return { ...state, label: item.value };
+      if (item.kind === "pin") {
+        const failure = item.heldBack ? "What it was given for was not opened." : undefined;
+        return { ...state, label: item.value, pin: item.value, failure };
+      }
       const part = catalog?.parts.get(state.id);
       const reason = this.#outcomes.get(item.key);
       return {
@@ -75,23 +78,24 @@ export class Keeper {
         label: labelOf(item, catalog),
         firstFile: part?.firstFile,
         files: part?.files.length,
-        failure: item.failure?.message,
+        failure: item.failure?.message ?? (part ? undefined : "it has not been checked"),
         note: [reason, ...(part?.notes ?? [])].filter(Boolean).join(" · "),
-        storage: reason === undefined ? undefined : reason ? "unstored" : "stored",
+        stored: reason === undefined ? undefined : !reason,
       };
     });
   }
 
-  /** What was refused once is not offered again. */
-  async #store(input: Input, { parts }: Catalog): Promise<string | undefined> {
+  /** Gives the reason why it is not stored, unless that is the same as last time. */
+  async #store(input: InputItem, { parts }: Judged): Promise<string | undefined> {
     const part = parts.get(idOf(input));
-    if (!part || !input.store || this.#outcomes.get(input.key)) return undefined;
-    const reason = await input.store(part.shares).then(
+    if (!part || !input.store) return undefined;
+    const reason = await input.store(part.share).then(
       () => "",
       (error) => (error instanceof RefusalError ? error.message : String(error)),
     );
+    const known = this.#outcomes.get(input.key) === reason;
     this.#outcomes.set(input.key, reason);
-    return reason;
+    return known ? undefined : reason;
   }
 
   #lock(keys: string[]): void {

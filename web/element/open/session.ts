@@ -2,9 +2,8 @@
 import { type Engine, engine } from "../../engine.ts";
 import type { Progress } from "../../pace.ts";
 import type { Report } from "../../protocol.ts";
-import type { Assembly, Catalog } from "./assemble.ts";
+import { type Assembly, type Judged, matches } from "./assemble.ts";
 import { type Lease, lease } from "./catalogs.ts";
-import { idOf } from "./items.ts";
 import { inputsOf, type OpenList, removing } from "./list.ts";
 import { watchForTrap } from "./traps.ts";
 
@@ -36,7 +35,7 @@ interface Attempt {
 export class Session {
   core?: Engine;
   /** Absent while nothing is loaded. */
-  catalog?: Catalog;
+  catalog?: Judged;
   /** Of `catalog`, or of what should be there once it can be loaded. */
   list: OpenList = [];
   #held?: Lease;
@@ -56,11 +55,7 @@ export class Session {
 
   /** The wanted list without some items, and without the pins that were theirs. */
   without(removed: OpenList): OpenList {
-    const { catalog } = this;
-    return removing(this.wanted, removed, (pin, input) => {
-      const shares = catalog?.parts.get(idOf(input))?.shares ?? [];
-      return shares.some(({ pins }) => pins.some((place) => catalog?.pins[place] === pin.value));
-    });
+    return removing(this.wanted, removed, (pin, input) => matches(this.catalog, pin, input));
   }
 
   /** The outcome of the newest load, even if that begins after this is asked for. */

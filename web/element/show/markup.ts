@@ -46,7 +46,11 @@ class Markup {
     }
     if (action) {
       const title = action.verb === "copy" ? "Copy" : undefined;
-      return h("button", { ...control, type: "button", title, "data-do": JSON.stringify(action) }, content);
+      return h(
+        "button",
+        { ...control, type: "button", title, "data-verb": action.verb, "data-do": JSON.stringify(action) },
+        content,
+      );
     }
     return look ? h("span", { class: look }, content) : content;
   }

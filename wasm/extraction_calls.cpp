@@ -1,0 +1,90 @@
+#include "wasm/extraction_calls.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <ranges>
+
+#include "core/evidence/extractor.hpp"
+#include "core/output/download.hpp"
+#include "core/page/build.hpp"
+#include "wasm/catalog_calls.hpp"
+#include "wasm/file_calls.hpp"
+
+namespace kiview::wasm {
+namespace {
+
+using Json = nlohmann::json;
+
+/// It has its extractor until that is finished, and its evidence from then on.
+struct Extraction {
+  std::string route;
+  std::string file_name;
+  std::unique_ptr<evidence::Extractor> extractor;
+  evidence::Evidence evidence;
+};
+
+Handles<Extraction> extractions("this extraction is over");
+
+Result<Reply> begin_extraction(OpenCatalog& opened, const Request& request) {
+  const judge::Judgement& judgement = opened.catalog.judgement();
+  const page::Built built = page::build(opened.catalog, opened.index, page::Route::parse(request["route"].text()), {});
+  if (!built.page.exists) return output::refuse_page(built.page);
+  const auto subjects = std::ranges::to<std::vector>(built.subjects | std::views::transform(&Manifest::id));
+  return judge::select_evidence(judgement, subjects).transform([&](judge::Selection selection) {
+    auto extractor = std::make_unique<evidence::Extractor>(judgement, std::move(selection), room_left());
+    return reply_of({{"extraction", extractions.add({built.page.route, output::file_stem(built.page) + ".jsonl",
+                                                     std::move(extractor)})}});
+  });
+}
+
+/// A call on an extraction that is not finished.
+template <Result<Reply> (*run)(Extraction&, const Request&)>
+Result<Reply> extracting(const Request& request) {
+  return extractions[request.integer("extraction")].and_then([&](Extraction* extraction) {
+    return extraction->extractor ? run(*extraction, request) : refuse("it is finished");
+  });
+}
+
+Result<Reply> push_again(Extraction& extraction, const Request& request) {
+  return extraction.extractor->take(request.body).transform([] { return Reply(); });
+}
+
+Result<Reply> end_again(Extraction& extraction, const Request& /*request*/) {
+  return extraction.extractor->end_file().transform([] { return Reply(); });
+}
+
+Result<Reply> finish_extraction(Extraction& extraction, const Request& /*request*/) {
+  return std::exchange(extraction.extractor, nullptr)->finish().transform([&](evidence::Evidence evidence) {
+    extraction.evidence = std::move(evidence);
+    return reply_of({{"route", extraction.route},
+                     {"fileName", extraction.file_name},
+                     {"digest", extraction.evidence.digest.text()}});
+  });
+}
+
+Result<Reply> evidence_lines(const Request& request) {
+  return extractions[request.integer("extraction")].transform([&](const Extraction* extraction) {
+    const std::vector<std::string>& lines = extraction->evidence.lines;
+    std::string text;
+    auto next = static_cast<std::size_t>(request.integer("from"));
+    while (next < lines.size() && text.size() < kMiB) text += lines[next++];
+    return reply_of({{"next", next < lines.size() ? Json(next) : Json()}}, std::move(text));
+  });
+}
+
+constexpr auto kCalls = std::to_array<Call>({
+    {"extract", asking<begin_extraction>},
+    {"pushAgain", extracting<push_again>},
+    {"endAgain", extracting<end_again>},
+    {"finishExtraction", extracting<finish_extraction>},
+    {"evidenceLines", evidence_lines},
+});
+
+}  // namespace
+
+std::span<const Call> extraction_calls() { return kCalls; }
+
+void free_extraction(int handle) { extractions.free(handle); }
+
+}  // namespace kiview::wasm

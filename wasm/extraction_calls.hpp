@@ -1,0 +1,8 @@
+// The extractions that JavaScript holds.
+#pragma once
+
+namespace kiview::wasm {
+
+void free_extraction(int handle);
+
+}  // namespace kiview::wasm

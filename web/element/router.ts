@@ -1,0 +1,89 @@
+// Where an element's reader is and has been: the route attribute, and the app's history or a widget's own trail.
+import { listQuery, writeAddress } from "./open/address.ts";
+import type { OpenList } from "./open/list.ts";
+import { button } from "./show/dom.ts";
+import type { Stage } from "./show/stage.ts";
+
+const samePath = (one: string, other: string): boolean => one.split("?")[0] === other.split("?")[0];
+
+export class Router {
+  readonly back = button("‹ Back", () => this.#goBack());
+  /** Set while the route attribute is written from here. */
+  reflecting = false;
+  /** The routes that a widget's reader came by. The app has the browser's history. */
+  #trail: string[] = [];
+  /** The part of the app's address from which the list came, or to which it was written. */
+  #query = "";
+
+  /** `show` shows the current route. */
+  constructor(
+    readonly host: HTMLElement,
+    readonly stage: Stage,
+    readonly show: (typing?: HTMLInputElement) => void,
+  ) {
+    this.back.classList.add("back");
+    this.back.hidden = true;
+  }
+
+  get #app(): boolean {
+    return this.host.hasAttribute("app");
+  }
+
+  get route(): string {
+    return this.host.getAttribute("route") || "/";
+  }
+
+  set route(route: string) {
+    this.reflecting = true;
+    if (route !== this.route) this.host.setAttribute("route", route);
+    this.reflecting = false;
+  }
+
+  get canGoBack(): boolean {
+    return this.#trail.length > 0;
+  }
+
+  forgetTrail(): void {
+    this.#trail = [];
+  }
+
+  /** Whether the address names another list than when it was last noted. */
+  get listChanged(): boolean {
+    return listQuery() !== this.#query;
+  }
+
+  noteList(): void {
+    this.#query = listQuery();
+  }
+
+  writeList(list: OpenList, replace: boolean): void {
+    if (this.#app) writeAddress(this.route, list, replace);
+    this.noteList();
+  }
+
+  /** Follows a link. Typing in a field makes one step of history, not one a keystroke. */
+  go(route: string, typing?: HTMLInputElement): void {
+    const from = this.route;
+    this.route = route;
+    if (this.#app) writeAddress(route, undefined, typing !== undefined && samePath(route, from));
+    else if (!samePath(route, from)) this.#trail.push(from);
+    this.show(typing);
+    if (!typing) this.arrive(from);
+  }
+
+  /** Another page starts at its top, with the focus there. Another state of the same page stays put. */
+  arrive(from: string): void {
+    if (samePath(from, this.route)) return;
+    if (this.host.getBoundingClientRect().top < 0) this.host.scrollIntoView();
+    if (this.#app || this.host.matches(":focus-within")) this.stage.focus(".title");
+    this.stage.settle();
+  }
+
+  #goBack(): void {
+    const from = this.route;
+    this.route = this.#trail.pop() ?? from;
+    this.stage.focus(".title");
+    this.show();
+    this.arrive(from);
+  }
+}
