@@ -45,7 +45,7 @@ float links(Scene& scene, const std::vector<Choice>& links, Slot slot, float gap
 float top_bar(Scene& scene, const Bar& bar, Slot slot) {
   constexpr Style kBrand{.size = 16, .leading = kControlHeight, .link = Ink::text, .bold = true};
   constexpr float kEasySearch = 200;
-  constexpr float kLeastSearch = 170;
+  constexpr float kLeastSearch = 140;
   const float gap = slot.width < 480 ? 14 : 24;
   const float brand = width_of(scene, bar.brand, kBrand);
   const float menu = links_width(scene, bar.links, kBody.size, gap);
