@@ -13,9 +13,9 @@ constexpr std::string_view kDigits = "0123456789abcdef";
 
 /// By character; -1 for one that is no digit.
 constexpr auto kDigitValues = [] {
-  std::array<std::int8_t, 256> values{};
+  std::array<std::int16_t, 256> values{};
   values.fill(-1);
-  for (std::int8_t value = 0; const unsigned char digit : kDigits) values[digit] = value++;
+  for (std::int16_t value = 0; const unsigned char digit : kDigits) values[digit] = value++;
   return values;
 }();
 

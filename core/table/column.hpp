@@ -57,7 +57,7 @@ struct ColumnOf {
       std::conditional_t<kType == Type::text, std::string, std::conditional_t<kType == Type::digest, Digest, double>>;
 
   template <class Getter>
-  Column operator()(std::string_view id, std::string_view name, Getter get,
+  Column operator()(std::string_view id, std::string_view name, const Getter& get,
                     std::string_view unit = kType == Type::nanoseconds ? "ns" : "") const {
     return {std::string(id), std::string(name), kType, [get](std::size_t row) { return value_of(get(row)); }, unit};
   }

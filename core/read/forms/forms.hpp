@@ -14,6 +14,7 @@ struct FormReader {
   void (*read)(Writer&, const input::Document&);
 };
 
+// NOLINTBEGIN(bugprone-dynamic-static-initializers): they are constants.
 extern const FormReader kExportRow;
 extern const FormReader kDossier;
 extern const FormReader kBundle;
@@ -21,6 +22,7 @@ extern const FormReader kManifest;
 extern const FormReader kPointer;
 extern const FormReader kSourceCode;
 extern const FormReader kTimingFile;
+// NOLINTEND(bugprone-dynamic-static-initializers)
 
 /// The first that fits reads the document.
 inline constexpr std::array kForms = {&kExportRow, &kDossier,    &kBundle,    &kManifest,
