@@ -25,20 +25,22 @@ bool is_pin(const Records& records, const Pointer& pointer) {
 Finding explain(const Records& records, const Pointer& pointer) {
   const bool pins = is_pin(records, pointer);
   const std::string_view name = pointer.text(pointer->file_name);
-  const GivenFile* compressed = nullptr;
+  const GivenFile* meant = nullptr;
   bool decompressed = false;
   for (const GivenFile& file : records.files) {
-    if (file.summary().zstd && (pins || (!name.empty() && file.name.ends_with(name)))) compressed = &file;
+    const bool named = !name.empty() && file.name.ends_with(name) && !file.unpacked;
+    // What stands under the very name has to be those bytes, however it is packed.
+    if (pins ? named || file.summary().zstd : named && file.summary().zstd) meant = &file;
     decompressed |= file.read->has_rows && !file.summary().zstd;
   }
   const std::string digest = digest_in(pointer).text();
-  if (compressed != nullptr || (pins && !decompressed)) {
+  if (meant != nullptr || (pins && !decompressed)) {
     return {pins ? Issue::pin_mismatch : Issue::digest_mismatch,
             "no loaded file is the export that this latest.json names",
             pointer.place(),
             {},
             digest,
-            compressed != nullptr ? compressed->digest().text() : "",
+            meant != nullptr ? meant->digest().text() : "",
             digest};
   }
   return {Issue::missing,

@@ -7,6 +7,18 @@
 
 namespace kiview::page {
 
+bool Draft::withholds(const Run& run) const {
+  if (!interactive() || !run.withheld()) return false;
+  const std::size_t file = run.account().file.value;
+  std::size_t earlier_pins = 0;
+  for (bool any_input = false; const Item& item : setting.items) {
+    if (file >= item.first_file && file < item.first_file + item.files) break;
+    earlier_pins += item.pin && any_input ? 1 : 0;
+    any_input |= item.files > 0;
+  }
+  return earlier_pins < catalog.pins().size();
+}
+
 analysis::Marks Draft::marks_of(const Run& run) const {
   const std::size_t generated = index.illustrative_runs();
   const bool mixed = generated > 0 && generated < catalog.runs().size();

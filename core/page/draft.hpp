@@ -30,8 +30,9 @@ struct Draft {
   [[nodiscard]] bool can_fetch() const { return interactive() && setting.online; }
   /// Whether an optional part is open. A document has them all.
   [[nodiscard]] bool shows(std::string_view part) const { return !interactive() || route.get("show") == part; }
-  /// A viewer that was given a pin shows no figure as the answer unless the pin covers it.
-  [[nodiscard]] bool withholds(const Run& run) const { return interactive() && run.withheld(); }
+  /// A viewer that was given a pin shows no figure as the answer unless the pin covers it, or was given before the
+  /// run's file was opened.
+  [[nodiscard]] bool withholds(const Run& run) const;
   /// Of a column of names, ranks or counts that draws on the whole catalog.
   [[nodiscard]] Standing assertions() const { return catalog.coverage().assertions; }
   /// Where every run is illustrative, the frame says so once.

@@ -144,6 +144,19 @@ describe("the list of what is open", needsChromium, () => {
     assert.equal((await press(page, "Remove the pin")).load.verdict, "verified");
   });
 
+  test("a pin withholds no figure of a file that was opened after it", async (t) => {
+    const page = await world.app(t);
+    await pickFiles(page, sample);
+    await go(page, "/verify");
+    await enter(page, "do:pin", sha256("something else"));
+    const later = newRun(1000);
+    await pickFiles(page, tempFile("later", jsonl([later])));
+    await go(page, conv3dRoute);
+    assert.match(await words(page), /Withheld/);
+    await go(page, `/runs/${later.row.runDigest}`);
+    assert.doesNotMatch(await words(page), /Withheld/);
+  });
+
   test("a pin given before its file waits for it, unless it was the sample's own", async (t) => {
     const page = await world.app(t, "#/verify");
     await enter(page, "do:pin", sha256("the genuine file"));
@@ -299,7 +312,8 @@ describe("the list of what is open", needsChromium, () => {
   test("a saved page says which digest it can be pinned by, as its sender was told", async (t) => {
     const page = await world.app(t, `#${conv3dRoute}`);
     const saved = await download(page, control(page, "do:save?format=evidence-html"));
-    const [digest] = /sha256:\w{64}/.exec(await page.getByText("can be pinned by").innerText());
+    const [digest, ofFile] = (await page.getByText("can be pinned by").innerText()).match(/sha256:\w{64}/g);
+    assert.equal(ofFile.slice(7), sha256(saved.bytes).slice(-64));
     await page.goto(`${pathToFileURL(tempFile(saved.name, saved.bytes))}#/verify`);
     await idle(page);
     assert.match(await words(page), new RegExp(`can be pinned by (sha256:)?${digest.slice(7)}`));

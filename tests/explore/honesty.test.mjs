@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { exportPath, needsData } from "../support/data.mjs";
+import { exportPath, faultText, needsData } from "../support/data.mjs";
 import { open } from "../verify/harness.mjs";
 import { conv3d, forgedSample, groundwork, jsonl, newRun, sampleRows, sha256 } from "../verify/records.mjs";
 import { block, blocks, rows, words } from "./reading.mjs";
@@ -22,6 +22,13 @@ test("a run whose rival failed the checks is not called unopposed", async () => 
   peer.primaryValue += 1;
   const text = (await open([records])).show(`/runs/${conv3d}`);
   assert.match(text, /Rank 1 of 1 .*leaves out 1 run that failed the checks/);
+  assert.doesNotMatch(text, /unopposed/);
+});
+
+test("nor is one whose faster rival is loaded with no rank", async () => {
+  const run = "/runs/sha256:08592a09a46b3a6d1ed50f3f8014939f6e33688d04a26074dc75fabae489e2ba";
+  const text = (await open([faultText("unclaimed-rival.jsonl")])).show(run);
+  assert.match(text, /Rank 1 of 1 .*leaves out 1 better run with no rank/);
   assert.doesNotMatch(text, /unopposed/);
 });
 

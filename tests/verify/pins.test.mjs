@@ -226,6 +226,14 @@ test("a latest.json cannot pin decompressed text, and says so", async () => {
   assert.equal(report.pinned, false);
 });
 
+test("a file under the very name that latest.json gives has to be those bytes, however it is packed", async () => {
+  const altered = jsonl(forgedSample().rows);
+  for (const content of [altered, gzip(altered)]) {
+    const report = await verify([{ name: "https://site/catalog.jsonl.zst", content }, pointer(zstd(text))]);
+    assertVerdict(report, "failed", "PIN_MISMATCH");
+  }
+});
+
 test("a pointer that travels inside the records pins nothing", async () => {
   const forged = forgedSample();
   const smuggled = JSON.stringify({ ...JSON.parse(pointer(text)), sha256: forged.run.runDigest.slice(7) });

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { fromBytes, type InputFile, type Listed } from "../file.ts";
@@ -97,10 +97,14 @@ function openBrowser(url: string): void {
 async function offer(files: InputFile[], table: Map<string, Resource>): Promise<URLSearchParams> {
   if (files.length === 0) return new URLSearchParams({ src: "sample.jsonl" });
   const list: Listed[] = [];
+  const names = files.map(({ name }) => basename(name)).sort();
+  const namesakes = new Set(names.filter((name, index) => name === names[index + 1]));
   for (const [index, file] of files.entries()) {
     // Pipes and downloads are read now: they give their bytes once, and a failure belongs in the terminal.
     if (file.size === null) for await (const _ of await file.open());
-    const url = `inputs/${index + 1}/${basename(file.name).replace(/[^\w.-]+|^\.*$/g, "_")}`;
+    // The app shows this address, so files of one name are told apart by their folders.
+    const path = namesakes.has(basename(file.name)) ? [dirname(resolve(file.name)), file.name] : [file.name];
+    const url = ["inputs", index + 1, ...path.map((part) => basename(part).replace(/[^\w.-]+|^\.*$/g, "_"))].join("/");
     // An input is never given a type that a browser would run, though it may be a saved web page.
     table.set(`/${url}`, { file, mediaType: "application/octet-stream" });
     list.push({ url, inFolder: file.inFolder, input: file.input });

@@ -52,6 +52,14 @@ Text rank_sentence(const Draft& draft, const Run& run) {
     text.push_back(marked(cat("That leaves out ", counted(failed, "run"), " that failed the checks."), Tone::bad));
     return text;
   }
+  const auto ahead = static_cast<std::size_t>(std::ranges::count_if(group.runs(), [&](const Run* peer) {
+    return peer->rank() == 0 && !peer->outside_pin() && peer->eligibility().is_comparable() && peer->beats(run);
+  }));
+  if (ahead > 0) {
+    text.push_back(plain(". "));
+    text.push_back(marked(cat("That leaves out ", counted(ahead, "better run"), " with no rank."), Tone::warning));
+    return text;
+  }
   if (group.ranked().size() == 1) {
     text.push_back(plain(group.incomplete() ? "." : ": it is unopposed."));
     return text;

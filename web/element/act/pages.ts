@@ -22,9 +22,8 @@ export function evidenceOf(viewer: Viewer): Promise<Evidence> {
   return viewer.busy((options) => extract(handle, viewer.route, files, options));
 }
 
-/** Of the records as the saved page will read them. */
-async function digestInPage({ core }: Judged, { text }: Evidence): Promise<string> {
-  const catalog = await load([fromBlob(new Blob([inert(text)]))]);
+async function digestOf(text: string, { core }: Judged): Promise<string> {
+  const catalog = await load([fromBlob(new Blob([text]))]);
   const { digest } = core.call("inspect", { catalog, firstFile: 0, files: 1 });
   core.call("free", { handle: catalog });
   return digest;
@@ -41,11 +40,14 @@ async function saveComparison(viewer: Viewer): Promise<void> {
 export async function savePage(viewer: Viewer): Promise<void> {
   if (viewer.page?.section === "changes") return saveComparison(viewer);
   const [html, evidence] = await Promise.all([oneFileViewer(), evidenceOf(viewer)]);
-  const digest = await digestInPage(catalogOf(viewer), evidence);
   const text = [...evidencePage(html, evidence.route, [evidence.text])].join("");
+  // A page cannot hash the file that it is in, only the records that it carries.
+  const inPage = await digestOf(inert(evidence.text), catalogOf(viewer));
+  const ofFile = await digestOf(text, catalogOf(viewer));
+  const pins = `Inside the saved page, its records can be pinned by ${inPage}. In the reader's own kiview, pin the file by ${ofFile}.`;
   save({ text, fileName: withExtension(evidence.fileName, ".html"), mediaType: "text/html" });
-  viewer.status.offer(`In the saved page, its records can be pinned by ${digest}. Send that by another way.`, {
-    label: "Copy the digest",
-    run: () => viewer.attempt(copy(digest).then(() => viewer.status.toast("Copied"))),
+  viewer.status.offer(`${pins} Send them by another way.`, {
+    label: "Copy both",
+    run: () => viewer.attempt(copy(pins).then(() => viewer.status.toast("Copied"))),
   });
 }
