@@ -42,6 +42,13 @@ test("files, folders, standard input and pins reach the viewer", async (t) => {
   assert.equal(query.get("expect"), pin);
 });
 
+test("files of one name are told apart by their folders", async (t) => {
+  const cwd = tempFolder({ "old/catalog": "1", "new/catalog": "2", other: "3" });
+  const { query, get } = await start(t, ["old/catalog", "new/catalog", "other"], { cwd });
+  assert.deepEqual(query.getAll("src"), ["inputs/1/old/catalog", "inputs/2/new/catalog", "inputs/3/other"]);
+  assert.equal((await get("/inputs/2/new/catalog")).body, "2");
+});
+
 test("a file that changes is served afresh, and one that goes does not stop the server", async (t) => {
   const cwd = tempFolder({ records: "old" });
   const { query, get } = await start(t, ["records"], { cwd });
