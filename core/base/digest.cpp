@@ -56,9 +56,11 @@ std::optional<Digest> Digest::parse_pin(std::string_view text) {
   if (text.starts_with('\\')) text.remove_prefix(1);
   if (text.starts_with("SHA256 (") && text.contains(") = ")) return parse_typed(text.substr(text.rfind(' ')));
   const std::size_t space = text.find_first_of(" \t");
-  const std::string_view name = space == std::string_view::npos ? "" : text.substr(space);
   // A second digest would be taken for a file's name, and so go unchecked.
-  return parse_typed(name) ? std::nullopt : parse_typed(text.substr(0, space));
+  for (const std::string_view word : split(text.substr(std::min(space, text.size())), " \t,;")) {
+    if (parse_typed(word)) return std::nullopt;
+  }
+  return parse_typed(text.substr(0, space));
 }
 
 std::string Digest::text() const { return cat(kScheme, std::string_view(digits_of(*this))); }

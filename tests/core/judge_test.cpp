@@ -167,8 +167,8 @@ TEST_CASE("a pin is a whole digest, alone or as a line of sha256sum") {
         cat("\\", hex, "  a\\nb"), cat("SHA256 (a b.jsonl) = ", hex), cat(hex, "  -")}) {
     CHECK_MESSAGE(Digest::parse_pin(line) == kConv3d, line);
   }
-  for (const std::string& line :
-       {hex.substr(1), cat(hex, "0"), cat(hex, " ", hex), cat(hex, "  a\n", hex, "  b"), cat("a ", hex)})
+  for (const std::string& line : {hex.substr(1), cat(hex, "0"), cat(hex, " ", hex), cat(hex, " ", hex, " ", hex),
+                                  cat(hex, "  a\n", hex, "  b"), cat("a ", hex)})
     CHECK_MESSAGE(!Digest::parse_pin(line), line);
 }
 
