@@ -13,6 +13,9 @@ function(precompile_standard_headers target)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx)
   file(CONFIGURE OUTPUT ${stem}.pch.sum CONTENT "${headers}")
   target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+  # The result itself must not come from another checkout, which may be gone.
+  string(MD5 checkout ${stem})
+  set_source_files_properties(${stem}.cxx PROPERTIES COMPILE_DEFINITIONS KIVIEW_CHECKOUT_${checkout})
 endfunction()
 
 set(warnings -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)

@@ -57,6 +57,14 @@ describe("the published catalog", needsChromium, () => {
     assert.match(published, /Pinned, and digests match/);
   });
 
+  test("a saved link to a comparison with it still names the same two sides", async (t) => {
+    const { page, site, publish } = await start(t, "/");
+    publish(newerText);
+    await page.goto(`${world.server.app}?published=1&src=/sample.jsonl&site=${site.url}#/changes?old=2&new=1`);
+    await idle(page);
+    assert.match(await words(page), /from \S*sample\.jsonl to \S*catalog\.jsonl\.zst.*Added: 1\b/);
+  });
+
   test("opening it from a pasted run's page stays on that page", async (t) => {
     const { page, run } = await start(t, "/");
     await paste(page, fullPage);

@@ -51,13 +51,15 @@ type Gathered = Map<InputItem, Fetched>;
 
 /**
  * An item's number is its place among the inputs, whether or not those before it could be opened. A list or a saved page
- * may hold several inputs, and an address names one folder file by file.
+ * may hold several inputs, and an address names one folder file by file. Saved links count the published catalog's
+ * latest.json as an input too.
  */
 function numberInputs(list: OpenList, gathered: Gathered): number[] {
   let last = -1;
   return inputsOf(list).flatMap((item, place, all) => {
     const first = item.name === "found" && all[place - 1]?.name === "found" ? last : last + 1;
-    const numbers = gathered.get(item)?.files.map(({ input = 0 }) => first + input) ?? [];
+    const files = gathered.get(item)?.files ?? [];
+    const numbers = files.map(({ input = 0 }, index) => first + (item.kind === "published" ? index : input));
     last = numbers.at(-1) ?? first;
     return numbers;
   });
