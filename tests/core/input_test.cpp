@@ -81,7 +81,7 @@ TEST_CASE("every saved form gives the same records") {
 
 TEST_CASE("each compressed layer has its digest, outermost first") {
   const std::string file = gzip(zstd(kRows));
-  CHECK(read(file).summary.layers == std::vector{sha256(file), sha256(zstd(kRows))});
+  CHECK(read(file).summary.layers == std::vector{sha256(file), sha256(zstd(kRows)), sha256(kRows)});
   CHECK(read(kRows).summary.layers == std::vector{sha256(kRows)});
 }
 
