@@ -14,8 +14,8 @@ const { filesReadBy } = await importSource("tools/tidy.ts");
 
 test("the layering check tells allowed uses from forbidden ones", () => {
   const cases = [
-    ["core/verify/a.cpp", '#include "core/json/value.hpp"\n#include <vector>', 0],
-    ["core/json/a.cpp", '#include "core/verify/check.hpp"', 1],
+    ["core/judge/a.cpp", '#include "core/json/value.hpp"\n#include <vector>', 0],
+    ["core/json/a.cpp", '#include "core/judge/judge.hpp"', 1],
     ["core/page/a.cpp", '#include <imgui.h>\n#include "wasm/calls.hpp"\n#include <regex>', 3],
     ["core/misc/a.cpp", "", 1],
     ["wasm/a.cpp", "#include <imgui_internal.h>", 1],

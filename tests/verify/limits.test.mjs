@@ -57,8 +57,11 @@ test("the command line gives one message and exit code 2, on a small JavaScript 
 });
 
 test("a folder of too many large files that are no records is refused", async () => {
-  const files = Array(800).fill({ content: zstdBomb("a", 1), inFolder: true });
-  await assert.rejects(verify([text, ...files]), /1\.5 GiB/);
+  // Records fill most of the memory, since they are far quicker to read.
+  const records = joined(...Array.from({ length: 130 }, (_, id) => paddedProtocol(id, 10)));
+  const files = Array(200).fill({ name: "no record", content: zstdBomb("a", 1), inFolder: true });
+  await assert.rejects(verify([records, ...files]), { message: /1\.5 GiB/, file: "no record" });
+  assert.ok(core.module.HEAPU8.length <= 1.5 * 2 ** 30);
 });
 
 test("a flood of faults is summed up, and a flood of rows under one id is read", async () => {
